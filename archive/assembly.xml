@@ -18,7 +18,7 @@
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>examples/**</include>
-        <include>launchers/jvm.options</include>
+        <include>launchers/*.options</include>
         <include>launchers/training/**</include>
       </includes>
       <excludes>

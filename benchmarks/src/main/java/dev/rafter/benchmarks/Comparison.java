@@ -2,9 +2,7 @@ package dev.rafter.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableTable;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.collect.Table;
@@ -17,6 +15,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The times of several engines on the same jobs, and the ratios between Rafter's and the peers'.
@@ -63,14 +62,15 @@ final class Comparison {
     }
   }
 
-  void finish(Path chart) throws IOException {
+  void finish(Path chart, Targets targets) throws IOException {
+    List<String> engines =
+        Stream.concat(rafters.stream(), peers.stream()).filter(seconds::containsColumn).toList();
     if (!seconds.isEmpty()) {
-      Files.writeString(
-          chart, Chart.of(title, ImmutableList.copyOf(Iterables.concat(rafters, peers)), seconds));
+      Files.writeString(chart, Chart.of(title, engines, seconds));
       System.out.println("The chart is in " + chart);
     }
     System.out.println(title + ", as geometric means:");
-    for (String engine : Iterables.concat(rafters, peers)) {
+    for (String engine : engines) {
       System.out.printf(
           Locale.ROOT,
           "  %s: %.2f s over %d jobs%n",
@@ -89,15 +89,18 @@ final class Comparison {
         ratios.entrySet().stream()
             .min(Map.Entry.comparingByValue())
             .ifPresent(
-                worst ->
-                    System.out.printf(
-                        Locale.ROOT,
-                        "  %s is %.2fx as fast as %s; at worst %.2fx, on %s%n",
-                        rafter,
-                        mean(ratios.values()),
-                        peer,
-                        worst.getValue(),
-                        worst.getKey()));
+                worst -> {
+                  System.out.printf(
+                      Locale.ROOT,
+                      "  %s is %.2fx as fast as %s over %d jobs; at worst %.2fx, on %s%n",
+                      rafter,
+                      mean(ratios.values()),
+                      peer,
+                      ratios.size(),
+                      worst.getValue(),
+                      worst.getKey());
+                  targets.report(rafter, peer, mean(ratios.values()), worst.getValue());
+                });
       }
     }
     if (!failures.isEmpty()) {

@@ -7,16 +7,23 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /**
  * A command that runs a script file in a folder of its own.
  *
  * @param command everything before {@code -f FILE}
  */
-record Engine(String name, List<String> command, Map<String, String> environment, Path folder) {
+record Engine(
+    String name,
+    List<String> command,
+    Map<String, String> environment,
+    Path folder,
+    Duration limit) {
   /** Leaves the choice to Rafter. */
   static final String DEFAULT_RUNNER = "default";
 
@@ -25,6 +32,10 @@ record Engine(String name, List<String> command, Map<String, String> environment
       "-XX:InitialRAMPercentage=6 -XX:MaxRAMPercentage=50 -XX:+UseParallelGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages";
 
   private static final int ERROR_LINES = 20;
+
+  Engine(String name, List<String> command, Map<String, String> environment, Path folder) {
+    this(name, command, environment, folder, Duration.ofDays(1));
+  }
 
   /** What one process printed, and how long it lived. */
   record Run(Path output, double seconds) {
@@ -61,6 +72,10 @@ record Engine(String name, List<String> command, Map<String, String> environment
     return new Engine(name, command, Map.of("RAFTER_OPTS", "-Xmx1g"), folder);
   }
 
+  Engine within(long seconds) {
+    return new Engine(name, command, environment, folder, Duration.ofSeconds(seconds));
+  }
+
   Engine with(String... arguments) {
     return new Engine(
         name,
@@ -90,7 +105,16 @@ record Engine(String name, List<String> command, Map<String, String> environment
 
   @CanIgnoreReturnValue
   Run finish(Process process, long start) throws IOException {
-    int status = process.onExit().join().exitValue();
+    if (process
+        .onExit()
+        .completeOnTimeout(process, limit.toSeconds(), TimeUnit.SECONDS)
+        .join()
+        .isAlive()) {
+      process.destroy();
+      process.onExit().join();
+      throw new Failure(name + " was stopped after " + limit.toSeconds() + " s");
+    }
+    int status = process.exitValue();
     double seconds = (double) (System.nanoTime() - start) / 1e9;
     if (status != 0) {
       List<String> lines = Files.readAllLines(folder.resolve("stderr"));

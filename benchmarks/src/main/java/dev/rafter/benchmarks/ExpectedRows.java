@@ -8,9 +8,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Tab-separated rows, to be matched in any order by Hive's or Pig's output. */
-record ExpectedRows(List<String> rows) implements Engine.Check {
+record ExpectedRows(List<String> rows, double tolerance) implements Engine.Check {
   /** A sum of doubles depends on the order of its terms. */
   private static final double TOLERANCE = 1e-9;
+
+  ExpectedRows(List<String> rows) {
+    this(rows, TOLERANCE);
+  }
 
   static String row(Object... values) {
     return Joiner.on('\t').join(values);
@@ -18,8 +22,12 @@ record ExpectedRows(List<String> rows) implements Engine.Check {
 
   @Override
   public void verify(Engine.Run run) throws IOException {
+    verify(run.lines());
+  }
+
+  void verify(List<String> given) {
     List<String> expected = rows.stream().map(ExpectedRows::withTabs).sorted().toList();
-    List<String> actual = run.lines().stream().map(ExpectedRows::withTabs).sorted().toList();
+    List<String> actual = given.stream().map(ExpectedRows::withTabs).sorted().toList();
     if (expected.size() != actual.size()) {
       throw new Failure("expected " + expected.size() + " rows, not " + actual.size());
     }
@@ -35,7 +43,7 @@ record ExpectedRows(List<String> rows) implements Engine.Check {
     return (line.startsWith("(") ? line.substring(1, line.length() - 1) : line).replace(',', '\t');
   }
 
-  private static boolean matches(String expected, String actual) {
+  private boolean matches(String expected, String actual) {
     List<String> wanted = Splitter.on('\t').splitToList(expected);
     List<String> given = Splitter.on('\t').splitToList(actual);
     return wanted.size() == given.size()
@@ -46,12 +54,12 @@ record ExpectedRows(List<String> rows) implements Engine.Check {
                         || closeFractions(wanted.get(i), given.get(i)));
   }
 
-  private static boolean closeFractions(String expected, String actual) {
+  private boolean closeFractions(String expected, String actual) {
     Double wanted = Doubles.tryParse(expected);
     Double given = Doubles.tryParse(actual);
     return expected.contains(".")
         && wanted != null
         && given != null
-        && Math.abs(wanted - given) <= TOLERANCE * Math.abs(wanted);
+        && Math.abs(wanted - given) <= tolerance * Math.abs(wanted);
   }
 }

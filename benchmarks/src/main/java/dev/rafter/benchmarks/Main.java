@@ -23,6 +23,9 @@ public final class Main implements Callable<Integer> {
     PEERS,
     TPCH,
     JOBS,
+    WIDE,
+    TPCDS,
+    PIGMIX,
     SMALL,
     SERVER,
     PARTITIONS,
@@ -76,8 +79,24 @@ public final class Main implements Callable<Integer> {
     switch (suite) {
       case GENERATE -> System.out.println(Tpch.in(options.data, options.scale).folder());
       case PEERS -> new PeersSuite(options, folder).run();
-      case TPCH -> new WorkloadSuite(options, folder, name).run(options.formats);
-      case JOBS -> new WorkloadSuite(options, folder, name).run(List.of(TpchTables.Format.TEXT));
+      case TPCH -> {
+        for (TpchTables.Format format : options.formats) {
+          workloads(folder, Targets.ofTpch(options, format), "duckdb", "spark-sql")
+              .run(
+                  "tpch on " + Ascii.toLowerCase(format.name()),
+                  WrittenWorkload.maker(options, name, format));
+        }
+      }
+      case JOBS ->
+          workloads(folder, Targets.ofJobs(), "duckdb", "spark-sql")
+              .run(name, WrittenWorkload.maker(options, name, TpchTables.Format.TEXT));
+      case WIDE ->
+          workloads(folder, Targets.none(), "spark-sql", "hive", "pig")
+              .run(name, WrittenWorkload.maker(options, name, TpchTables.Format.TEXT));
+      case TPCDS ->
+          workloads(folder, Targets.none(), "spark-sql").run(name, TpcdsWorkload.maker(options));
+      case PIGMIX ->
+          workloads(folder, Targets.none(), "pig").run(name, PigMixWorkload.maker(options));
       case SMALL -> new SmallSuite(options, folder).run();
       case SERVER -> new ServerSuite(options, folder).run();
       case PARTITIONS -> new PartitionSuites(options, folder).writeMany();
@@ -90,5 +109,9 @@ public final class Main implements Callable<Integer> {
       case INTEROP -> new InteropSuite(folder).run();
       case TESTBENCH -> new Testbench(options.testbench, folder).write();
     }
+  }
+
+  private WorkloadSuite workloads(Path folder, Targets targets, String... usualPeers) {
+    return new WorkloadSuite(options, folder, options.peersOr(usualPeers), targets);
   }
 }

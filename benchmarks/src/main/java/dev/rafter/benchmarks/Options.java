@@ -38,22 +38,32 @@ final class Options {
 
   @Option(
       names = "--testbench",
-      description = "A checkout of hortonworks/hive-testbench, for the suite of that name.")
+      description = "A checkout of hortonworks/hive-testbench, for testbench and tpcds.")
   Path testbench = Path.of("hive-testbench");
+
+  @Option(names = "--pig-source", description = "A checkout of apache/pig, for pigmix.")
+  Path pigSource = Path.of("pig");
+
+  @Option(
+      names = "--time-limit",
+      paramLabel = "SECONDS",
+      description = "For workloads: when to stop a run.")
+  long timeLimit = 600;
 
   @Option(
       names = "--peers",
       split = ",",
       paramLabel = "PEER",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
       description =
-          "For tpch and jobs: any of duckdb, spark-sql, hive, pig and, on text, beam-sql.")
-  List<String> peers = List.of("duckdb", "spark-sql");
+          "For workloads, in place of each one's own: duckdb, spark-sql, hive, pig and, on text, beam-sql.")
+  private List<String> peers = new ArrayList<>();
 
   @Option(
       names = "--languages",
       split = ",",
       paramLabel = "LANGUAGE",
-      description = "For tpch and jobs: Rafter's languages.")
+      description = "For workloads: Rafter's languages.")
   List<String> languages = List.of("hive", "pig");
 
   @Option(
@@ -71,7 +81,7 @@ final class Options {
 
   @Option(
       names = "--start-up-aside",
-      description = "For tpch and jobs: take off each job's time on almost no rows.")
+      description = "For workloads: take off each job's time on almost no rows.")
   boolean startUpAside;
 
   List<String> queriesOf(Collection<String> names) {
@@ -80,6 +90,10 @@ final class Options {
 
   List<String> runnersOr(String... defaults) {
     return runners.isEmpty() ? List.of(defaults) : runners;
+  }
+
+  List<String> peersOr(String... defaults) {
+    return peers.isEmpty() ? List.of(defaults) : peers;
   }
 
   int scaled(int size) {

@@ -9,15 +9,12 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Range;
 import com.google.common.collect.SetMultimap;
-import com.google.common.io.Closer;
 import io.trino.tpcds.Results;
 import io.trino.tpcds.Session;
 import io.trino.tpcds.Table;
 import io.trino.tpcds.column.Column;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -100,12 +97,7 @@ final class SmallTpcds {
       }
       Resized resized = RESIZED.get(table);
       Session session = Session.getDefaultSession().withScale(resized == null ? scale(table) : 1);
-      List<Table> tables = table.hasChild() ? List.of(table, table.getChild()) : List.of(table);
-      try (Closer closer = Closer.create()) {
-        List<Writer> files = new ArrayList<>();
-        for (Table each : tables) {
-          files.add(closer.register(Testbench.open(folder, each.getName())));
-        }
+      try (TpcdsFiles files = new TpcdsFiles(folder, table)) {
         for (List<List<String>> rows :
             resized == null
                 ? Results.constructResults(table, session)
@@ -115,7 +107,7 @@ final class SmallTpcds {
                   ? scrambled(rows.get(0).get(table.getColumn("ss_ticket_number").getPosition()))
                   : -1;
           for (int i = 0; i < rows.size() && (i > 0 || isKept(table, rows.get(0), ticket)); i++) {
-            files.get(i).append(line(tables.get(i), rows.get(i), ticket)).append('\n');
+            files.write(i, line(files.tables.get(i), rows.get(i), ticket));
           }
         }
       }

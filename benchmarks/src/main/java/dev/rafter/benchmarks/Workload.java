@@ -1,43 +1,32 @@
 package dev.rafter.benchmarks;
 
-import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
- * A file in {@code workloads/}. Each script follows a line {@code -- == JOB}, or {@code -- == JOB
- * ENGINE} if one engine needs other words.
+ * Jobs on data that is ready. An engine is a peer's name; Rafter runs the scripts of {@code hive}
+ * and {@code pig}.
  */
-record Workload(Map<String, String> scripts) {
-  static Workload read(String file, Path data, double scale) throws IOException {
-    Map<String, String> scripts = new LinkedHashMap<>();
-    String text =
-        Files.readString(Options.ROOT.resolve("benchmarks/workloads").resolve(file))
-            .replace("@SCALE@", Double.toString(scale))
-            .replace("@DATA@", data.toString());
-    for (String section : Iterables.skip(Splitter.on("\n-- == ").split(text), 1)) {
-      scripts.put(
-          section.substring(0, section.indexOf('\n')),
-          section.substring(section.indexOf('\n') + 1));
-    }
-    return new Workload(scripts);
+interface Workload {
+  List<String> jobs();
+
+  /** A script that is run once, and not timed. */
+  default String setUp(String engine) {
+    return "";
   }
 
-  List<String> jobs() {
-    return scripts.keySet().stream().filter(name -> !name.contains(" ")).toList();
+  /** Empty if the engine does not do the job. */
+  Optional<String> script(String job, String engine);
+
+  /** The check that other runs give the rows of this one. */
+  default Engine.Check sameAs(Engine.Run reference) throws IOException {
+    return new ExpectedRows(reference.lines());
   }
 
-  Optional<String> script(String job, String engine) {
-    return Optional.ofNullable(scripts.getOrDefault(job + " " + engine, scripts.get(job)));
-  }
-
-  boolean mentions(String table) {
-    return scripts.values().stream().anyMatch(script -> script.contains(table));
+  /** Writes a workload's data, unless it is there. */
+  interface Maker {
+    Workload at(double scale, Function<String, Engine> peers) throws IOException;
   }
 }

@@ -6,9 +6,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Splitter;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Streams;
 import dev.rafter.planner.function.SqlName;
 import dev.rafter.planner.plan.SeesNulls;
@@ -25,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonFunctions {
   private static final Pattern KEY = Pattern.compile("([\\w\\-:\\s]+).*");
   private static final Pattern INDEX = Pattern.compile("\\[(\\d{1,9}|\\*)]");
-  private static final LoadingCache<Bytes, List<Step>> PATHS =
-      CacheBuilder.newBuilder().maximumSize(1024).build(CacheLoader.from(JsonFunctions::steps));
+  private static final CompiledTexts<List<Step>> PATHS = new CompiledTexts<>(JsonFunctions::steps);
 
   private JsonFunctions() {}
 
@@ -85,7 +81,7 @@ public final class JsonFunctions {
 
   @SqlName("get_json_object")
   public static @Nullable Bytes getJsonObject(Bytes json, Bytes path) {
-    List<Step> steps = PATHS.getUnchecked(path);
+    List<Step> steps = PATHS.get(path);
     JsonNode node = parse(json);
     if (steps.isEmpty()
         || !node.isContainerNode()

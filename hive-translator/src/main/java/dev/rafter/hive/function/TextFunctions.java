@@ -1,12 +1,14 @@
 package dev.rafter.hive.function;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import dev.rafter.planner.function.SqlName;
 import dev.rafter.planner.plan.SeesNulls;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.type.Bytes;
 import dev.rafter.transforms.format.text.TextBuffer;
 import dev.rafter.transforms.operator.Problems;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** String functions. Positions count code points from 1. */
 public final class TextFunctions {
+  /** Bytes that stand for themselves in a regular expression. */
+  private static final CharMatcher PLAIN =
+      CharMatcher.ascii().and(CharMatcher.noneOf(".$|()[{^?*+\\")).precomputed();
+
   private TextFunctions() {}
 
   @SqlName({"length", "char_length", "character_length"})
@@ -208,8 +214,17 @@ public final class TextFunctions {
   }
 
   @SqlName("split")
-  public static List<Bytes> split(String text, Pattern separator) {
-    return Arrays.stream(separator.split(text, -1)).map(Bytes::of).toList();
+  public static List<Bytes> split(Bytes text, Pattern separator) {
+    String regex = separator.pattern();
+    if (regex.length() != 1 || !PLAIN.matches(regex.charAt(0))) {
+      return Arrays.stream(separator.split(text.toString(), -1)).map(Bytes::of).toList();
+    }
+    List<Bytes> parts = new ArrayList<>();
+    for (int start = 0, end; start <= text.length(); start = end + 1) {
+      end = text.find((byte) regex.charAt(0), start);
+      parts.add(text.slice(start, end));
+    }
+    return parts;
   }
 
   @SqlName({"rlike", "regexp"})
@@ -256,6 +271,9 @@ public final class TextFunctions {
               && next + 1 < pattern.length()
               && (pattern.at(next + 1) == '%' || pattern.at(next + 1) == '_');
       if (symbol == '%') {
+        if (next == pattern.length() - 1) {
+          return true;
+        }
         retryNext = ++next;
         retryAt = at;
       } else if (symbol == '_') {
@@ -265,7 +283,7 @@ public final class TextFunctions {
         at++;
         next += escaped ? 2 : 1;
       } else if (retryAt >= 0) {
-        retryAt = text.skipCharacters(retryAt, 1);
+        retryAt = nextTry(text, text.skipCharacters(retryAt, 1), pattern, retryNext);
         at = retryAt;
         next = retryNext;
       } else {
@@ -276,5 +294,11 @@ public final class TextFunctions {
       next++;
     }
     return next == pattern.length();
+  }
+
+  /** Skips text that cannot match the pattern's letter at {@code next}. */
+  private static int nextTry(Bytes text, int from, Bytes pattern, int next) {
+    byte symbol = pattern.at(next);
+    return symbol == '_' || symbol == '\\' ? from : text.find(symbol, from);
   }
 }

@@ -2,9 +2,6 @@ package dev.rafter.hive.function;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import dev.rafter.planner.plan.Expressions;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.Settings;
@@ -33,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 public record ZonedFunctions(ZoneId zone) implements Serializable {
   static final String USUAL_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
-  private static final LoadingCache<Bytes, Optional<DateTimeFormatter>> FORMATS =
-      CacheBuilder.newBuilder().maximumSize(256).build(CacheLoader.from(ZonedFunctions::compile));
+  private static final CompiledTexts<Optional<DateTimeFormatter>> FORMATS =
+      new CompiledTexts<>(ZonedFunctions::compile);
 
   static ZonedFunctions of(Settings settings) {
     if (!settings.text("hive.datetime.formatter", "DATETIME").equalsIgnoreCase("DATETIME")
@@ -69,7 +66,7 @@ public record ZonedFunctions(ZoneId zone) implements Serializable {
 
   private static DateTimeFormatter formatter(Bytes pattern) {
     return FORMATS
-        .getUnchecked(pattern)
+        .get(pattern)
         .orElseThrow(() -> new DateTimeException("it is not a time pattern"));
   }
 

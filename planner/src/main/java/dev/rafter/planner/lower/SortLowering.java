@@ -2,10 +2,12 @@ package dev.rafter.planner.lower;
 
 import com.google.common.math.LongMath;
 import dev.rafter.planner.plan.Expressions;
+import dev.rafter.planner.plan.Measure;
 import dev.rafter.planner.plan.Plans;
 import dev.rafter.planner.rule.Estimates;
 import dev.rafter.planner.rule.Optimization;
 import dev.rafter.sdk.type.DataType;
+import dev.rafter.transforms.aggregate.Collect;
 import dev.rafter.transforms.flow.Broadcast;
 import dev.rafter.transforms.flow.Flow;
 import dev.rafter.transforms.operator.Limit;
@@ -14,6 +16,9 @@ import dev.rafter.transforms.sort.RowOrder;
 import dev.rafter.transforms.sort.Sorter;
 import dev.rafter.transforms.sort.TopN;
 import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexLiteral;
 
@@ -71,8 +76,10 @@ final class SortLowering {
   }
 
   private Flow sorted(Flow input, boolean inOneTask) {
+    double bytes = input.isSingleTask() ? 0 : shuffling(sort.getInput());
+    // Finding ranges takes a stage of its own, which costs more than one task needs for so little.
     int buckets =
-        input.isSingleTask() ? 1 : lowering.tuning.buckets(lowering.shuffling(sort.getInput()));
+        2 * bytes <= (double) lowering.tuning.bucketBytes() ? 1 : lowering.tuning.buckets(bytes);
     Flow placed;
     if (buckets == 1
         || inOneTask
@@ -92,5 +99,17 @@ final class SortLowering {
               "by sampled ranges of " + keyText);
     }
     return placed.then(new Sorter(order), placed.types(), "sort by " + keyText).ordered(true);
+  }
+
+  private double shuffling(RelNode input) {
+    RelNode below = input;
+    while (below instanceof Project project) {
+      below = project.getInput();
+    }
+    return below instanceof Aggregate groups
+            && Measure.of(groups).stream()
+                .noneMatch(measure -> measure.function() instanceof Collect)
+        ? lowering.shufflingGroups(groups)
+        : lowering.shuffling(input);
   }
 }

@@ -62,14 +62,28 @@ public final class Bytes implements Comparable<Bytes>, Serializable {
     if (part.length() == 0) {
       return from <= length() ? from : -1;
     }
-    byte first = part.at(0);
-    for (int i = start + from, last = end - part.length(); i <= last; i++) {
-      if (array[i] == first
-          && equal(array, i, i + part.length(), part.array, part.start, part.end)) {
-        return i - start;
+    for (int i = find(part.at(0), from);
+        i <= length() - part.length();
+        i = find(part.at(0), i + 1)) {
+      if (equal(array, start + i, start + i + part.length(), part.array, part.start, part.end)) {
+        return i;
       }
     }
     return -1;
+  }
+
+  /** The first position at or after {@code from} that holds {@code wanted}, or else the length. */
+  public int find(byte wanted, int from) {
+    long ones = 0x0101010101010101L;
+    for (int i = start + from; i < end; i += Long.BYTES) {
+      long difference =
+          Hashes.lastWord(array, i, Math.min(end, i + Long.BYTES)) ^ ((wanted & 0xFF) * ones);
+      long hits = (difference - ones) & ~difference & (ones << 7);
+      if (hits != 0) {
+        return Math.min(end, i + Long.numberOfTrailingZeros(hits) / Byte.SIZE) - start;
+      }
+    }
+    return length();
   }
 
   public boolean startsWith(Bytes prefix) {

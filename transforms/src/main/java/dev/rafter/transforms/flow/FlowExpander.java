@@ -271,11 +271,9 @@ public final class FlowExpander {
             name,
             ParDo.of(
                     new ForkFn<I, Batch>(
-                        input.toUnit,
+                        new Workplace<>(input.toUnit, used, tuning),
                         branches.get(0).feed().start(),
                         prongs,
-                        used,
-                        tuning,
                         reporters))
                 .withSideInputs(used.values())
                 .withOutputTags(
@@ -334,11 +332,9 @@ public final class FlowExpander {
     String name = stageName(branch.names());
     StageFn<I, O> stage =
         new StageFn<>(
-            input.toUnit,
+            new Workplace<>(input.toUnit, used, tuning),
             branch.feed(),
             outlet,
-            used,
-            tuning,
             new Reporter(problemFolder, steps, watched));
     stageNumbers.add(steps);
     stage.describe(branch.steps().stream().map(Step::text).toList(), deadLetters != null);

@@ -1,7 +1,5 @@
 package dev.rafter.transforms.flow;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Equivalence;
 import com.google.common.collect.Multimaps;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -9,17 +7,13 @@ import dev.rafter.sdk.batch.Batch;
 import dev.rafter.transforms.operator.BatchSink;
 import dev.rafter.transforms.operator.Operator;
 import dev.rafter.transforms.operator.Task;
-import dev.rafter.transforms.operator.Tuning;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.transforms.DoFn;
-import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
-import org.apache.beam.sdk.values.PCollectionView;
 import org.apache.beam.sdk.values.TupleTag;
 
 /**
@@ -36,46 +30,26 @@ final class ForkFn<I, O> extends DoFn<I, O> {
     }
   }
 
-  private final SerializableFunction<I, Unit> toUnit;
-  private final Feed start;
-  private final List<Prong<?>> prongs;
-  private final Map<String, PCollectionView<Iterable<Batch>>> views;
-  private final Tuning tuning;
-  private final List<Reporter> reporters;
+  private record Job<I>(
+      Workplace<I> place, Feed start, List<Prong<?>> prongs, List<Reporter> reporters)
+      implements Serializable {}
+
+  private final Sealed<Job<I>> sealed;
 
   /** There must be two {@code reporters} for each prong. */
-  ForkFn(
-      SerializableFunction<I, Unit> toUnit,
-      Feed start,
-      List<Prong<?>> prongs,
-      Map<String, PCollectionView<Iterable<Batch>>> views,
-      Tuning tuning,
-      List<Reporter> reporters) {
-    this.toUnit = toUnit;
-    this.start = start;
-    this.prongs = prongs;
-    this.views = views;
-    this.tuning = tuning;
-    this.reporters = reporters;
+  ForkFn(Workplace<I> place, Feed start, List<Prong<?>> prongs, List<Reporter> reporters) {
+    sealed = new Sealed<>(new Job<>(place, start, prongs, reporters));
   }
 
   @ProcessElement
   public void process(ProcessContext context, BoundedWindow window) {
-    Unit unit = toUnit.apply(context.element());
-    Supplier<Task> tasks =
-        () ->
-            reporters
-                .get(0)
-                .start(
-                    new Task(
-                        tuning,
-                        unit.number(),
-                        window,
-                        id -> context.sideInput(requireNonNull(views.get(id)))));
+    Job<I> job = sealed.get();
+    Unit unit = job.place.toUnit().apply(context.element());
+    Supplier<Task> tasks = () -> job.reporters.get(0).start(job.place.task(unit, window, context));
     try (Task task = tasks.get()) {
       Segment trunk = new Segment(task, new ArrayList<>());
-      start.into(unit, task, trunk.open(prongs, 0, tasks, context));
-      trunk.report(reporters.iterator());
+      job.start.into(unit, task, trunk.open(job.prongs, 0, tasks, context));
+      trunk.report(job.reporters.iterator());
     }
   }
 

@@ -1,16 +1,25 @@
 package dev.rafter.transforms.flow;
 
+import com.google.common.math.LongMath;
+import java.math.RoundingMode;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.options.PipelineOptions;
 
-/** Elements known in advance. It splits into one source for each, so that all run in parallel. */
+/**
+ * Elements known in advance. It splits more finely than a runner asks, so that workers end
+ * together.
+ */
 final class ListSource<T> extends BoundedSource<T> {
   private static final long serialVersionUID = 1;
 
   /** Runners split only what looks large, and each element stands for a whole task. */
   private static final long BYTES_PER_ELEMENT = 64 << 20;
+
+  /** More parts cost more than they gain: Direct does work for each pair of a part and a bucket. */
+  private static final int FINER = 4;
 
   private final List<T> elements;
   private final Coder<T> coder;
@@ -22,7 +31,20 @@ final class ListSource<T> extends BoundedSource<T> {
 
   @Override
   public List<ListSource<T>> split(long desiredBytes, PipelineOptions options) {
-    return elements.stream().map(element -> new ListSource<>(List.of(element), coder)).toList();
+    long perPart = Math.max(1, desiredBytes / BYTES_PER_ELEMENT);
+    int count = elements.size();
+    int parts =
+        (int) Math.min(count, LongMath.divide((long) count * FINER, perPart, RoundingMode.CEILING));
+    return IntStream.range(0, parts)
+        .mapToObj(
+            part ->
+                new ListSource<>(
+                    List.copyOf(
+                        elements.subList(
+                            (int) ((long) count * part / parts),
+                            (int) ((long) count * (part + 1) / parts))),
+                    coder))
+        .toList();
   }
 
   @Override

@@ -1,44 +1,25 @@
 package dev.rafter.transforms.flow;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.rafter.sdk.batch.Batch;
 import dev.rafter.transforms.operator.Task;
-import dev.rafter.transforms.operator.Tuning;
+import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
 import org.apache.beam.sdk.transforms.DoFn;
-import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.display.DisplayData;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
-import org.apache.beam.sdk.values.PCollectionView;
 
 /** Runs all the operators between two shuffles on one unit at a time. */
 final class StageFn<I, O> extends DoFn<I, O> {
   private static final long serialVersionUID = 1;
 
-  private final SerializableFunction<I, Unit> toUnit;
-  private final Feed feed;
-  private final Outlet<O> outlet;
-  private final Map<String, PCollectionView<Iterable<Batch>>> views;
-  private final Tuning tuning;
-  private final Reporter reporter;
+  private record Job<I, O>(Workplace<I> place, Feed feed, Outlet<O> outlet, Reporter reporter)
+      implements Serializable {}
+
+  private final Sealed<Job<I, O>> sealed;
   private String steps = "";
   private boolean hasDeadLetters;
 
-  StageFn(
-      SerializableFunction<I, Unit> toUnit,
-      Feed feed,
-      Outlet<O> outlet,
-      Map<String, PCollectionView<Iterable<Batch>>> views,
-      Tuning tuning,
-      Reporter reporter) {
-    this.toUnit = toUnit;
-    this.feed = feed;
-    this.outlet = outlet;
-    this.views = views;
-    this.tuning = tuning;
-    this.reporter = reporter;
+  StageFn(Workplace<I> place, Feed feed, Outlet<O> outlet, Reporter reporter) {
+    sealed = new Sealed<>(new Job<>(place, feed, outlet, reporter));
   }
 
   void describe(List<String> lines, boolean withDeadLetters) {
@@ -53,19 +34,14 @@ final class StageFn<I, O> extends DoFn<I, O> {
 
   @ProcessElement
   public void process(ProcessContext context, BoundedWindow window) {
-    Unit unit = toUnit.apply(context.element());
-    try (Task task =
-        reporter.start(
-            new Task(
-                tuning,
-                unit.number(),
-                window,
-                id -> context.sideInput(requireNonNull(views.get(id)))))) {
+    Job<I, O> job = sealed.get();
+    Unit unit = job.place.toUnit().apply(context.element());
+    try (Task task = job.reporter.start(job.place.task(unit, window, context))) {
       if (hasDeadLetters) {
         DeadLetters.watch(task, context);
       }
-      feed.into(unit, task, outlet.open(task, context::output));
-      reporter.report(task);
+      job.feed.into(unit, task, job.outlet.open(task, context::output));
+      job.reporter.report(task);
     }
   }
 }

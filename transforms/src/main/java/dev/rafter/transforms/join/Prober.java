@@ -62,15 +62,20 @@ final class Prober extends ForwardingSink {
     }
     boolean semi = spec.type() == JoinSpec.Type.SEMI;
     if (lastPart && (semi || spec.type().keepsUnmatchedProbe())) {
-      int[] rows = IntStream.range(0, batch.size()).filter(row -> matched[row] == semi).toArray();
-      emit(batch, rows, null, rows.length);
+      int[] rows = new int[matched.length];
+      int count = 0;
+      for (int row = 0; row < matched.length; row++) {
+        rows[count] = row;
+        count += matched[row] == semi ? 1 : 0;
+      }
+      emit(batch, rows, null, count);
     }
   }
 
   /** Emits the pairs, and says which probe rows had a match. */
   private boolean[] match(Batch batch) {
     boolean[] matched = new boolean[batch.size()];
-    int[] numbers = table.keys.find(batch.select(spec.probe().keys()));
+    int[] numbers = table.find(batch.select(spec.probe().keys()));
     int[] starts = table.rowsByKey.starts();
     int[] rows = table.rowsByKey.rows();
     boolean firstSuffices = spec.condition() == null && !spec.type().emitsPairs();
@@ -80,6 +85,9 @@ final class Prober extends ForwardingSink {
         probeRows[count] = row;
         buildRows[count] = numbers[row];
         count += ~numbers[row] >>> 31;
+      }
+      for (int i = 0; i < count; i++) {
+        buildRows[i] = rows[buildRows[i]];
       }
       confirm(batch, count, matched);
       return matched;

@@ -28,6 +28,10 @@ public record Tuning(
   private static final int MAX_BUCKETS = 1 << 14;
   private static final int TASKS_PER_WORKER = 4;
   private static final int SMALLEST_SHARE = 16;
+  private static final long HEAP_SHARE =
+      Math.min(
+          256 << 20,
+          Runtime.getRuntime().maxMemory() / (12L * Runtime.getRuntime().availableProcessors()));
 
   public static final Tuning DEFAULT = of(new Settings());
 
@@ -79,9 +83,6 @@ public record Tuning(
 
   /** How much one operator may hold in this JVM. */
   public long memoryBytes() {
-    Runtime runtime = Runtime.getRuntime();
-    return spillBytes > 0
-        ? spillBytes
-        : Math.min(256 << 20, runtime.maxMemory() / (12L * runtime.availableProcessors()));
+    return spillBytes > 0 ? spillBytes : HEAP_SHARE;
   }
 }

@@ -1,12 +1,12 @@
 package dev.rafter.transforms.scan;
 
 import com.google.common.math.IntMath;
-import com.google.common.math.LongMath;
 import dev.rafter.sdk.batch.Batch;
 import dev.rafter.sdk.batch.Column;
 import dev.rafter.sdk.batch.LongColumn;
 import dev.rafter.sdk.type.DataType;
 import dev.rafter.transforms.format.ValueRange;
+import dev.rafter.transforms.memory.KeyBits;
 import dev.rafter.transforms.operator.BatchSink;
 import dev.rafter.transforms.operator.ForwardingSink;
 import java.io.Serializable;
@@ -27,8 +27,7 @@ final class KeySummary {
   private final @Nullable Object least;
   private final @Nullable Object greatest;
 
-  /** How many integers have a bit, or 0 for a Bloom filter. */
-  private final long span;
+  private final @Nullable KeyBits exact;
 
   KeySummary(Batch keys) {
     Column column = keys.column(0);
@@ -42,27 +41,8 @@ final class KeySummary {
     }
     least = low < 0 ? null : column.get(low);
     greatest = high < 0 ? null : column.get(high);
-    if (least instanceof Long first
-        && greatest instanceof Long last
-        && LongMath.saturatedSubtract(last, first) < MOST_EXACT_BITS) {
-      span = last - first + 1;
-      words = exactBits((LongColumn) column, first, span);
-    } else {
-      span = 0;
-      words = bloomBits(keys);
-    }
-  }
-
-  /** The bit after the last stays clear, and stands for all that is out of range. */
-  private static long[] exactBits(LongColumn keys, long first, long span) {
-    long[] words = new long[(int) (span >>> 6) + 1];
-    for (int row = 0; row < keys.size(); row++) {
-      if (!keys.isNull(row)) {
-        long bit = keys.getLong(row) - first;
-        words[(int) (bit >>> 6)] |= 1L << bit;
-      }
-    }
-    return words;
+    exact = KeyBits.of(column, MOST_EXACT_BITS).orElse(null);
+    words = exact == null ? bloomBits(keys) : new long[0];
   }
 
   private static long[] bloomBits(Batch keys) {
@@ -95,19 +75,9 @@ final class KeySummary {
     int[] rows = new int[column.size()];
     return Arrays.copyOf(
         rows,
-        span > 0 && least instanceof Long first
-            ? findExactly(((LongColumn) column).values(), first, rows)
+        exact != null
+            ? exact.select((LongColumn) column, rows)
             : findByHash(new Batch(List.of(column), column.size()).hashes(), rows));
-  }
-
-  private int findExactly(long[] values, long first, int[] rows) {
-    int count = 0;
-    for (int row = 0; row < rows.length; row++) {
-      long bit = Math.min((values[row] - first) & Long.MAX_VALUE, span);
-      rows[count] = row;
-      count += (int) (words[(int) (bit >>> 6)] >>> bit) & 1;
-    }
-    return count;
   }
 
   private int findByHash(long[] hashes, int[] rows) {

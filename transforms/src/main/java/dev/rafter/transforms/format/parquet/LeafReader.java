@@ -206,7 +206,7 @@ final class LeafReader {
     }
   }
 
-  private static ByteBuffer buffer(BytesInput input) throws IOException {
+  static ByteBuffer buffer(BytesInput input) throws IOException {
     return input.toInputStream().slice((int) input.size());
   }
 }

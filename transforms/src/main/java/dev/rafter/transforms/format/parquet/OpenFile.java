@@ -43,6 +43,7 @@ final class OpenFile implements Closeable {
             handle,
             HadoopReadOptions.builder(new Configuration(false))
                 .usePageChecksumVerification(true)
+                .withCodecFactory(new PageCodecs())
                 .build());
   }
 
