@@ -10,3 +10,10 @@ ranked = ORDER totals BY cost DESC;
 best = LIMIT ranked 2;
 DUMP best;
 STORE ranked INTO 'ranked';
+lines = LOAD 'visits.csv' USING org.apache.pig.piggybank.storage.CSVLoader() AS (id, area);
+words = FOREACH lines GENERATE id, FLATTEN(TOKENIZE(UCFIRST(area))) AS word;
+kinds = FOREACH (GROUP words BY word) {
+  ids = DISTINCT words.id;
+  GENERATE group, COUNT(ids);
+};
+DUMP kinds;

@@ -148,11 +148,9 @@ public final class Estimates {
       return left * right * EQUALITY_SHARE;
     }
     double domain =
-        keys.pairs().stream()
-            .mapToDouble(
-                pair ->
-                    Math.min(
-                        domain(join.getLeft(), pair.source), domain(join.getRight(), pair.target)))
+        Expressions.conjuncts(join.getCondition()).stream()
+            .filter(term -> term.isA(SqlKind.EQUALS) || term.isA(SqlKind.IS_NOT_DISTINCT_FROM))
+            .mapToDouble(key -> keyDomain(join, Expressions.inputsOf(List.of(key))))
             .max()
             .orElse(1);
     return Math.max(
@@ -160,6 +158,22 @@ public final class Estimates {
         Math.max(
             join.getJoinType().generatesNullsOnRight() ? left : 0,
             join.getJoinType().generatesNullsOnLeft() ? right : 0));
+  }
+
+  /** A key may be computed from its columns. An equality within one side is not a key. */
+  private double keyDomain(Join join, ImmutableBitSet columns) {
+    int width = join.getLeft().getRowType().getFieldCount();
+    if (columns.length() <= width || columns.nextSetBit(0) >= width) {
+      return 1;
+    }
+    return columns.asList().stream()
+        .mapToDouble(
+            column ->
+                column < width
+                    ? domain(join.getLeft(), column)
+                    : domain(join.getRight(), column - width))
+        .min()
+        .orElseThrow();
   }
 
   /** Whether a node is an aggregate with no keys, and so has one row. */

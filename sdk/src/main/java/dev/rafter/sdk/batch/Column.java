@@ -106,10 +106,13 @@ public abstract sealed class Column
   public final void addRange(Column source, int from, int to) {
     int shift = size - from;
     copyRange(source, from, to);
-    for (int row = from; row < Math.min(to, source.nulls.length); row++) {
-      if (source.nulls[row]) {
-        setNull(row + shift);
-      }
+    int end = Math.min(to, source.nulls.length);
+    while (end > from && !source.nulls[end - 1]) {
+      end--;
+    }
+    if (end > from) {
+      setNull(end - 1 + shift);
+      System.arraycopy(source.nulls, from, nulls, from + shift, end - from);
     }
   }
 
@@ -135,11 +138,16 @@ public abstract sealed class Column
   /** As {@link #take}, where a negative row number gives null. */
   public final Column takeOrNull(int[] rows, int count) {
     Column taken = emptyCopy(count);
-    for (int i = 0; i < count; i++) {
-      if (rows[i] < 0) {
-        taken.addNull();
-      } else {
-        taken.addFrom(this, rows[i]);
+    int start = 0;
+    for (int i = 0; i <= count; i++) {
+      if (i == count || rows[i] < 0) {
+        if (start < i) {
+          taken.addFrom(this, rows, start, i);
+        }
+        if (i < count) {
+          taken.addNull();
+        }
+        start = i + 1;
       }
     }
     return taken;

@@ -106,10 +106,21 @@ public final class ListColumn extends Column {
   @Override
   void copyValue(Column source, int row) {
     ListColumn input = (ListColumn) source;
-    for (int i = input.start(row); i < input.end(row); i++) {
-      elements.addFrom(input.elements, i);
-    }
+    elements.addRange(input.elements, input.start(row), input.end(row));
     endRow();
+  }
+
+  @Override
+  void copyRange(Column source, int from, int to) {
+    ListColumn input = (ListColumn) source;
+    int shift = elements.size - input.start(from);
+    elements.addRange(input.elements, input.start(from), input.start(to));
+    if (size + to - from >= offsets.length) {
+      offsets = Arrays.copyOf(offsets, grown(offsets.length, size + to - from + 1));
+    }
+    for (int row = from; row < to; row++) {
+      offsets[++size] = input.end(row) + shift;
+    }
   }
 
   @Override

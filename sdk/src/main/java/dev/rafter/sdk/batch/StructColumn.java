@@ -77,6 +77,14 @@ public final class StructColumn extends Column {
   }
 
   @Override
+  void copyRange(Column source, int from, int to) {
+    for (int i = 0; i < members.size(); i++) {
+      members.get(i).addRange(((StructColumn) source).members.get(i), from, to);
+    }
+    size += to - from;
+  }
+
+  @Override
   long hashValue(int row) {
     long hash = 0;
     for (Column member : members) {

@@ -1,6 +1,7 @@
 package dev.rafter.transforms.flow;
 
 import com.google.common.math.LongMath;
+import com.google.common.primitives.Longs;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,9 +19,6 @@ final class ListSource<T> extends BoundedSource<T> {
   /** Runners split only what looks large, and each element stands for a whole task. */
   private static final long BYTES_PER_ELEMENT = 64 << 20;
 
-  /** More parts cost more than they gain: Direct does work for each pair of a part and a bucket. */
-  private static final int FINER = 4;
-
   private final List<T> elements;
   private final Coder<T> coder;
 
@@ -31,10 +29,11 @@ final class ListSource<T> extends BoundedSource<T> {
 
   @Override
   public List<ListSource<T>> split(long desiredBytes, PipelineOptions options) {
-    long perPart = Math.max(1, desiredBytes / BYTES_PER_ELEMENT);
     int count = elements.size();
-    int parts =
-        (int) Math.min(count, LongMath.divide((long) count * FINER, perPart, RoundingMode.CEILING));
+    long asked =
+        LongMath.divide(count, Math.max(1, desiredBytes / BYTES_PER_ELEMENT), RoundingMode.CEILING);
+    // Each part is a bundle, and Direct does work for each pair of a bundle and a bucket.
+    int parts = (int) Math.min(count, Longs.constrainToRange(count / 4, 2 * asked, 4 * asked));
     return IntStream.range(0, parts)
         .mapToObj(
             part ->

@@ -26,7 +26,8 @@ public record Tuning(
   public static final String WORKER_HEAP = "rafter.worker.heap.bytes";
 
   private static final int MAX_BUCKETS = 1 << 14;
-  private static final int TASKS_PER_WORKER = 4;
+  private static final int SPLITS_PER_WORKER = 4;
+  private static final int BUCKETS_PER_WORKER = 2;
   private static final int SMALLEST_SHARE = 16;
   private static final long HEAP_SHARE =
       Math.min(
@@ -67,18 +68,21 @@ public record Tuning(
    * some.
    */
   public int buckets(double bytes) {
-    return (int) Math.max(1, Math.min(MAX_BUCKETS, Math.ceil(bytes / share(bytes, bucketBytes))));
+    return (int)
+        Math.max(
+            1,
+            Math.min(
+                MAX_BUCKETS, Math.ceil(bytes / share(bytes, bucketBytes, BUCKETS_PER_WORKER))));
   }
 
   /** The size of the splits of a scan of this many bytes. */
   public long splitSize(long bytes) {
-    return (long) Math.ceil(share((double) bytes, splitBytes));
+    return (long) Math.ceil(share((double) bytes, splitBytes, SPLITS_PER_WORKER));
   }
 
-  private double share(double bytes, long most) {
+  private double share(double bytes, long most, int perWorker) {
     return Math.min(
-        (double) most,
-        Math.max((double) most / SMALLEST_SHARE, bytes / (parallelism * TASKS_PER_WORKER)));
+        (double) most, Math.max((double) most / SMALLEST_SHARE, bytes / (parallelism * perWorker)));
   }
 
   /** How much one operator may hold in this JVM. */

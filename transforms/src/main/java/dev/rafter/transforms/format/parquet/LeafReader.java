@@ -2,7 +2,9 @@ package dev.rafter.transforms.format.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rafter.sdk.batch.Batch;
 import dev.rafter.sdk.batch.Column;
+import dev.rafter.sdk.type.Layout;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -189,8 +191,42 @@ final class LeafReader {
   }
 
   private void decodeValues(ByteBuffer bytes, Encoding encoding) throws IOException {
-    int count = present(0, pageSize);
-    pageValueCount = count;
+    pageValueCount = present(0, pageSize);
+    decodePresent(bytes, encoding, pageValueCount);
+    if (descriptor.getPath().length == 1
+        && descriptor.getMaxRepetitionLevel() == 0
+        && decoder.type().layout() != Layout.BYTES
+        && pageValueCount > 0
+        && pageValueCount < pageSize) {
+      spreadOverRows();
+    }
+  }
+
+  /**
+   * Numbers that are inside nothing need no assembly: their page becomes one value for each row. A
+   * null holds its neighbour's.
+   */
+  private void spreadOverRows() {
+    int[] levels = pageDefinitions;
+    int[] ids = pageIds == null ? Batch.allRows(pageValueCount) : pageIds;
+    int[] idOfRow = new int[pageSize];
+    int last = pageValueCount - 1;
+    for (int row = 0, next = 0; row < idOfRow.length; row++) {
+      idOfRow[row] = ids[Math.min(next, last)];
+      next += levels[row];
+    }
+    pageValues = pageValues.take(idOfRow, pageSize);
+    for (int row = 0; row < idOfRow.length; row++) {
+      if (levels[row] == 0) {
+        pageValues.setNull(row);
+      }
+    }
+    pageIds = null;
+    pageDefinitions = NO_LEVELS;
+    pageValueCount = pageSize;
+  }
+
+  private void decodePresent(ByteBuffer bytes, Encoding encoding, int count) throws IOException {
     if (count > 0 && encoding.usesDictionary()) {
       pageValues = requireNonNull(dictionary, "a page refers to a dictionary that is missing");
       pageIds = HybridRuns.decode(bytes, bytes.get(), count);
