@@ -257,6 +257,7 @@
                 <!-- These are built outside the reactor. -->
                 <include>peers/*/src/*/java/**/*.java</include>
                 <include>checks/*/src/*/java/**/*.java</include>
+                <include>faults/*.java</include>
               </includes>
               <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
             </java>

@@ -1,5 +1,7 @@
 package dev.rafter.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.math.Quantiles;
@@ -12,18 +14,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A command that runs a script file in a folder of its own.
  *
  * @param command everything before {@code -f FILE}
+ * @param prefix starts the names of its files, for two engines that share a folder
  */
 record Engine(
     String name,
     List<String> command,
     Map<String, String> environment,
     Path folder,
-    Duration limit) {
+    Duration limit,
+    String prefix) {
   /** Leaves the choice to Rafter. */
   static final String DEFAULT_RUNNER = "default";
 
@@ -34,13 +40,23 @@ record Engine(
   private static final int ERROR_LINES = 20;
 
   Engine(String name, List<String> command, Map<String, String> environment, Path folder) {
-    this(name, command, environment, folder, Duration.ofDays(1));
+    this(name, command, environment, folder, Duration.ofDays(1), "");
   }
 
   /** What one process printed, and how long it lived. */
   record Run(Path output, double seconds) {
     List<String> lines() throws IOException {
       return Files.readAllLines(output);
+    }
+  }
+
+  /** How a process ended, with the last lines of its standard error. */
+  record Ending(int status, String errors, double seconds) {
+    /** Whether it failed with a message that holds a match, and with no stack trace. */
+    boolean names(String cause) {
+      return status != 0
+          && Pattern.compile(cause).matcher(errors).find()
+          && !errors.contains("\tat ");
     }
   }
 
@@ -69,19 +85,42 @@ record Engine(
   }
 
   Engine withSmallHeap() {
-    return new Engine(name, command, Map.of("RAFTER_OPTS", "-Xmx1g"), folder);
+    return withJvm("-Xmx1g");
+  }
+
+  Engine withJvm(String options) {
+    return new Engine(name, command, Map.of("RAFTER_OPTS", options), folder, limit, prefix);
   }
 
   Engine within(long seconds) {
-    return new Engine(name, command, environment, folder, Duration.ofSeconds(seconds));
+    return new Engine(name, command, environment, folder, Duration.ofSeconds(seconds), prefix);
+  }
+
+  Engine named(String other) {
+    return new Engine(other, command, environment, folder, limit, other + "-");
   }
 
   Engine with(String... arguments) {
+    return with(List.of(arguments));
+  }
+
+  Engine with(List<String> arguments) {
+    return running(command, arguments);
+  }
+
+  /** As the last arguments of another command. */
+  Engine under(String... wrapper) {
+    return running(List.of(wrapper), command);
+  }
+
+  private Engine running(List<String> first, List<String> rest) {
     return new Engine(
         name,
-        ImmutableList.<String>builder().addAll(command).add(arguments).build(),
+        Stream.concat(first.stream(), rest.stream()).toList(),
         environment,
-        folder);
+        folder,
+        limit,
+        prefix);
   }
 
   /** The output is replaced by the next run in this folder. */
@@ -91,20 +130,30 @@ record Engine(
   }
 
   Process start(String script) throws IOException {
-    Path file = Files.writeString(Files.createDirectories(folder).resolve("script"), script);
+    Path file =
+        Files.writeString(Files.createDirectories(folder).resolve(prefix + "script"), script);
 
     ProcessBuilder builder =
         new ProcessBuilder(
                 ImmutableList.<String>builder().addAll(command).add("-f", file.toString()).build())
             .directory(folder.toFile())
-            .redirectOutput(folder.resolve("stdout").toFile())
-            .redirectError(folder.resolve("stderr").toFile());
+            .redirectOutput(folder.resolve(prefix + "stdout").toFile())
+            .redirectError(folder.resolve(prefix + "stderr").toFile());
     builder.environment().putAll(environment);
     return builder.start();
   }
 
   @CanIgnoreReturnValue
   Run finish(Process process, long start) throws IOException {
+    Ending ending = await(process, start);
+    if (ending.status != 0) {
+      throw new Failure(
+          name + " ended with status " + ending.status + " in " + folder + ":\n" + ending.errors);
+    }
+    return new Run(folder.resolve(prefix + "stdout"), ending.seconds);
+  }
+
+  Ending await(Process process, long start) throws IOException {
     if (process
         .onExit()
         .completeOnTimeout(process, limit.toSeconds(), TimeUnit.SECONDS)
@@ -114,21 +163,13 @@ record Engine(
       process.onExit().join();
       throw new Failure(name + " was stopped after " + limit.toSeconds() + " s");
     }
-    int status = process.exitValue();
     double seconds = (double) (System.nanoTime() - start) / 1e9;
-    if (status != 0) {
-      List<String> lines = Files.readAllLines(folder.resolve("stderr"));
-      throw new Failure(
-          name
-              + " ended with status "
-              + status
-              + " in "
-              + folder
-              + ":\n"
-              + String.join(
-                  "\n", lines.subList(Math.max(0, lines.size() - ERROR_LINES), lines.size())));
-    }
-    return new Run(folder.resolve("stdout"), seconds);
+    List<String> lines =
+        new String(Files.readAllBytes(folder.resolve(prefix + "stderr")), UTF_8).lines().toList();
+    return new Ending(
+        process.exitValue(),
+        String.join("\n", lines.subList(Math.max(0, lines.size() - ERROR_LINES), lines.size())),
+        seconds);
   }
 
   /** The median seconds of several runs, each of them checked. */

@@ -35,6 +35,8 @@ public final class Main implements Callable<Integer> {
     INTEROP,
     TESTBENCH,
     RESTARTS,
+    FAULTS,
+    LIMITS,
     STREAMING,
     ENDURANCE
   }
@@ -104,6 +106,8 @@ public final class Main implements Callable<Integer> {
       case SCALING -> new ScalingSuite(options, folder).run();
       case BUCKETS -> new BucketsSuite(options, folder).run();
       case RESTARTS -> new RestartsSuite(options, folder).run();
+      case FAULTS -> new FaultsSuite(options, folder).run();
+      case LIMITS -> new LimitsSuite(options, folder).run();
       case STREAMING -> new StreamSuites(options, folder).speed();
       case ENDURANCE -> new StreamSuites(options, folder).endurance();
       case INTEROP -> new InteropSuite(folder).run();

@@ -53,7 +53,15 @@ final class Metastore implements AutoCloseable {
 
   /** The setting that points Hive or Rafter at this metastore. */
   String setting() {
+    return settingFor(port);
+  }
+
+  static String settingFor(int port) {
     return "hive.metastore.uris=thrift://" + HOST.getHostAddress() + ":" + port;
+  }
+
+  int port() {
+    return port;
   }
 
   @Override

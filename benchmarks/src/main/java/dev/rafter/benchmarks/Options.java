@@ -76,7 +76,7 @@ final class Options {
   @Option(
       names = "--queries",
       paramLabel = "REGEX",
-      description = "Only the queries whose names, such as q07, hold a match.")
+      description = "Only the queries, faults or limits whose names, such as q07, hold a match.")
   private Pattern queries = Pattern.compile("");
 
   @Option(
@@ -85,7 +85,11 @@ final class Options {
   boolean startUpAside;
 
   List<String> queriesOf(Collection<String> names) {
-    return names.stream().filter(queries.asPredicate()).toList();
+    return names.stream().filter(this::wants).toList();
+  }
+
+  boolean wants(String name) {
+    return queries.matcher(name).find();
   }
 
   List<String> runnersOr(String... defaults) {

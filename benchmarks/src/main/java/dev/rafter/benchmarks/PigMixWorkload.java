@@ -27,29 +27,10 @@ record PigMixWorkload(Path scripts, Path data) implements Workload {
       if (!Files.exists(jar)) {
         PageViews.generate(data, scale);
         peers.apply("pig").run("\n");
-        String classes = data.resolve("classes").toString();
-        tool(
-            "javac",
-            "-nowarn",
-            "-proc:none",
-            "-d",
-            classes,
-            "-cp",
-            Files.readString(Options.ROOT.resolve("peers/pig/target/classpath")),
-            source.resolve("java/" + LOADER + ".java").toString());
-        tool("jar", "cf", jar.toString(), "-C", classes, ".");
+        JdkTools.jar(source.resolve("java/" + LOADER + ".java"), "pig", jar);
       }
       return new PigMixWorkload(source.resolve("pig"), data);
     };
-  }
-
-  private static void tool(String name, String... arguments) {
-    if (java.util.spi.ToolProvider.findFirst(name)
-            .orElseThrow()
-            .run(System.err, System.err, arguments)
-        != 0) {
-      throw new Failure(name + " failed on PigMix's loader");
-    }
   }
 
   @Override

@@ -132,7 +132,10 @@ record TpchTables(Path folder, Format format, List<TpchTable<?>> tables) {
                 + table.getTableName()
                 + " TO '"
                 + Files.createDirectories(draft).resolve("data.parquet")
-                + "';");
+                // Spark refuses the padding of DuckDB's dictionary ids in a table of a few rows.
+                + (table.equals(TpchTable.NATION) || table.equals(TpchTable.REGION)
+                    ? "' (DICTIONARY_SIZE_LIMIT 0);"
+                    : "';"));
         Files.move(draft, folderOf(table));
       }
     }

@@ -1,11 +1,11 @@
 package dev.rafter.cli;
 
 import dev.rafter.planner.explain.Box;
-import dev.rafter.planner.explain.TextTable;
 import dev.rafter.planner.run.Caller;
 import dev.rafter.planner.run.JobProgress;
 import dev.rafter.planner.run.Printout;
 import dev.rafter.planner.run.Session;
+import dev.rafter.planner.shell.TextTable;
 import dev.rafter.sdk.batch.Batch;
 import dev.rafter.transforms.operator.Tally;
 import java.io.PrintWriter;

@@ -2,6 +2,7 @@ package dev.rafter.cli;
 
 import dev.rafter.sdk.Locations;
 import dev.rafter.sdk.RafterOptions;
+import dev.rafter.transforms.operator.Tuning;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +26,11 @@ final class SessionFlags {
       description = "A setting, as SET gives it.")
   Map<String, String> settings = new LinkedHashMap<>();
 
+  @Option(
+      names = "--strict",
+      description = "Fail on input that does not fit its format, instead of warning.")
+  boolean strict;
+
   /** Those of {@code hive-site.xml}, where the flags do not say otherwise. */
   Map<String, String> settings(Map<String, String> site, RunnerFlags runner) {
     Map<String, String> all = new LinkedHashMap<>(site);
@@ -33,6 +39,9 @@ final class SessionFlags {
     }
     all.putAll(runner.settings());
     all.putAll(settings);
+    if (strict) {
+      all.put(Tuning.STRICT, "true");
+    }
     return all;
   }
 

@@ -7,9 +7,9 @@ import static org.junit.Assert.assertTrue;
 
 import dev.rafter.hive.HiveQl;
 import dev.rafter.pig.PigLatin;
-import dev.rafter.planner.api.Bindable;
-import dev.rafter.planner.api.Bindings;
 import dev.rafter.planner.api.ScriptResult;
+import dev.rafter.planner.binding.Bindable;
+import dev.rafter.planner.binding.Bindings;
 import dev.rafter.sdk.RafterOptions;
 import dev.rafter.sdk.Script;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.rafter.bridge;
 
 import com.google.common.collect.Sets;
 import dev.rafter.hive.bridge.HiveRuntime;
-import dev.rafter.hive.function.Functions;
+import dev.rafter.hive.bridge.Role;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.type.Kind;
 import java.util.ArrayList;
@@ -71,19 +71,19 @@ public final class LoadedHive implements HiveRuntime {
   }
 
   @Override
-  public Optional<Functions.Role> roleOf(Named function) {
+  public Optional<Role> roleOf(Named function) {
     if (function.className().isEmpty() && !registeredNames().contains(function.name())) {
       return Optional.empty();
     }
     Class<?> found = context.call(function.name(), () -> classOf(function));
     if (GenericUDF.class.isAssignableFrom(found) || UDF.class.isAssignableFrom(found)) {
-      return Optional.of(Functions.Role.SCALAR);
+      return Optional.of(Role.SCALAR);
     }
     if (GenericUDAFResolver.class.isAssignableFrom(found) || UDAF.class.isAssignableFrom(found)) {
-      return Optional.of(Functions.Role.AGGREGATE);
+      return Optional.of(Role.AGGREGATE);
     }
     if (GenericUDTF.class.isAssignableFrom(found)) {
-      return Optional.of(Functions.Role.TABLE);
+      return Optional.of(Role.TABLE);
     }
     throw new RafterException(found.getName() + " is not a UDF, a UDAF or a UDTF");
   }

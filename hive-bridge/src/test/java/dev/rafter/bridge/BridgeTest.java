@@ -221,8 +221,7 @@ public class BridgeTest {
                 + "' WITH SERDEPROPERTIES ('prefix' = '>') LOCATION 'lines'; SELECT line FROM t"));
     Files.writeString(file, "a\n\n");
     assertFails(
-        "one, the line at byte 2: " + OlderSerde.class.getName() + " failed: a blank line",
-        "SELECT * FROM t");
+        "one, line 2: " + OlderSerde.class.getName() + " failed: a blank line", "SELECT * FROM t");
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.rafter.hive;
 
-import dev.rafter.planner.api.Bindings;
 import dev.rafter.planner.api.ScriptProvider;
+import dev.rafter.planner.binding.Bindings;
 import dev.rafter.sdk.Script;
 import org.apache.beam.sdk.values.PCollectionTuple;
 import org.apache.beam.sdk.values.Row;

@@ -145,7 +145,7 @@ public class WarehouseTest {
         List.of("1", "NULL"),
         hive.run(
             "CREATE TABLE n (i INT); LOAD DATA LOCAL INPATH 'in' INTO TABLE n; SELECT * FROM n"));
-    assertContains("the line at byte 2, column i: 'seven' as int", hive.warnings.get(0));
+    assertContains("line 2, column i: 'seven' as int", hive.warnings.get(0));
   }
 
   @Test

@@ -65,11 +65,7 @@ public record KafkaTopic(String servers, String name) implements Topic {
         Connections.CONSUMERS,
         consumer -> {
           consumer.assign(List.of(partition));
-          consumer.seek(
-              partition,
-              Math.max(
-                  range.start(),
-                  requireNonNull(consumer.beginningOffsets(List.of(partition)).get(partition))));
+          consumer.seek(partition, range.start());
           Stopwatch stalled = Stopwatch.createStarted();
           // The position also passes over transaction marks, which are offsets with no message.
           for (boolean wanted = true; wanted && consumer.position(partition) < range.end(); ) {

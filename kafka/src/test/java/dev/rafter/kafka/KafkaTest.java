@@ -11,6 +11,7 @@ import dev.rafter.pig.PigLatin;
 import dev.rafter.planner.api.ScriptRun;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.RafterOptions;
+import dev.rafter.transforms.store.Topic;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.util.List;
@@ -94,6 +95,23 @@ public class KafkaTest {
             "CREATE EXTERNAL TABLE large (line string) LOCATION '"
                 + BROKER.location("large")
                 + "'; SELECT * FROM large"));
+  }
+
+  @Test
+  public void messagesThatExpireDuringAJobAreAnError() throws Exception {
+    BROKER.create("expiring", 1);
+    BROKER.send("expiring", "a", "b", "c", "d");
+    BROKER.expire("expiring", 1);
+    String location = BROKER.location("expiring");
+    assertEquals(
+        List.of("b", "c", "d"),
+        batch("CREATE EXTERNAL TABLE t (s string) LOCATION '" + location + "'; SELECT * FROM t"));
+    Topic.Partition listed = Topic.at(location).partitions().get(0);
+    BROKER.expire("expiring", 2);
+    String message =
+        assertThrows(RafterException.class, () -> Topic.at(location).read(listed, value -> true))
+            .getMessage();
+    assertTrue(message, message.contains("cannot read the topic expiring"));
   }
 
   @Test

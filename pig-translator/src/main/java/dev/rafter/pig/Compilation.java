@@ -1,13 +1,13 @@
 package dev.rafter.pig;
 
-import dev.rafter.pig.front.Command;
-import dev.rafter.pig.front.Command.Verb;
-import dev.rafter.pig.front.Operators;
 import dev.rafter.pig.front.PigPlan;
 import dev.rafter.pig.front.Splice;
 import dev.rafter.pig.front.Statement;
 import dev.rafter.pig.function.Builtins;
 import dev.rafter.pig.function.JavaCalls;
+import dev.rafter.pig.script.Command;
+import dev.rafter.pig.script.Command.Verb;
+import dev.rafter.pig.script.Operators;
 import dev.rafter.pig.storage.EarlierStore;
 import dev.rafter.pig.storage.Sources;
 import dev.rafter.pig.translate.Relation;

@@ -1,13 +1,13 @@
 package dev.rafter.pig;
 
 import com.google.common.graph.Traverser;
-import dev.rafter.pig.front.Command;
-import dev.rafter.pig.front.Operators;
+import dev.rafter.pig.script.Command;
+import dev.rafter.pig.script.Operators;
 import dev.rafter.pig.translate.Relation;
-import dev.rafter.planner.explain.Examples;
-import dev.rafter.planner.explain.TextTable;
 import dev.rafter.planner.run.Printout;
 import dev.rafter.planner.run.Session;
+import dev.rafter.planner.shell.Examples;
+import dev.rafter.planner.shell.TextTable;
 import dev.rafter.sdk.batch.Batch;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rafter.pig.expand.Assignments;
 import dev.rafter.pig.expand.Expander;
-import dev.rafter.pig.front.Command;
 import dev.rafter.pig.front.CommandScanner;
 import dev.rafter.pig.front.PigErrors;
 import dev.rafter.pig.front.Statement;
+import dev.rafter.pig.script.Command;
 import dev.rafter.pig.storage.Sources;
 import dev.rafter.pig.user.Registrations;
 import dev.rafter.planner.check.Check;

@@ -3,10 +3,10 @@ package dev.rafter.pig;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Streams;
-import dev.rafter.pig.front.Command;
-import dev.rafter.pig.front.Command.Verb;
 import dev.rafter.pig.front.CommandScanner;
 import dev.rafter.pig.function.JavaCalls;
+import dev.rafter.pig.script.Command;
+import dev.rafter.pig.script.Command.Verb;
 import dev.rafter.planner.api.ScriptRun;
 import dev.rafter.planner.api.ScriptTransform;
 import dev.rafter.planner.api.ScriptTransform.Setup;

@@ -1,7 +1,7 @@
 package dev.rafter.pig;
 
-import dev.rafter.planner.api.Bindings;
 import dev.rafter.planner.api.ScriptProvider;
+import dev.rafter.planner.binding.Bindings;
 import dev.rafter.sdk.Script;
 import java.util.Collection;
 import java.util.List;

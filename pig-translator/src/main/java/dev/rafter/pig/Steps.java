@@ -2,8 +2,8 @@ package dev.rafter.pig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rafter.pig.front.Command;
-import dev.rafter.pig.front.Operators;
+import dev.rafter.pig.script.Command;
+import dev.rafter.pig.script.Operators;
 import dev.rafter.pig.shell.GruntCommand;
 import dev.rafter.pig.storage.LoadedFiles;
 import dev.rafter.pig.storage.StoreRequest;

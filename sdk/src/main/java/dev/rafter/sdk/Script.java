@@ -21,12 +21,16 @@ import org.jspecify.annotations.Nullable;
  * @param origins for text that was put together from other scripts, the place of each offset
  */
 public record Script(String name, String text, @Nullable IntFunction<Place> origins) {
+  private static final int MOST_BYTES = 16 << 20;
+
   public Script(String name, String text) {
     this(name, text, null);
   }
 
   public Script {
     text = CharMatcher.is('\uFEFF').trimLeadingFrom(text).replace("\r\n", "\n");
+    // Where CR alone ends the lines, the first comment would swallow the script.
+    text = text.indexOf('\n') < 0 ? text.replace('\r', '\n') : text;
   }
 
   public static Script inline(String text) {
@@ -67,11 +71,18 @@ public record Script(String name, String text, @Nullable IntFunction<Place> orig
   }
 
   private static Script decode(String name, InputStream in) throws IOException {
+    ByteBuffer bytes = ByteBuffer.wrap(in.readNBytes(MOST_BYTES + 1));
+    if (bytes.limit() > MOST_BYTES) {
+      throw new RafterException(
+          name + " is larger than the limit of " + (MOST_BYTES >> 20) + " MB for a script");
+    }
     try {
-      return new Script(
-          name, UTF_8.newDecoder().decode(ByteBuffer.wrap(in.readAllBytes())).toString());
+      return new Script(name, UTF_8.newDecoder().decode(bytes).toString());
     } catch (CharacterCodingException e) {
-      throw new RafterException("cannot read " + name + ": it is not UTF-8 text", e);
+      int line =
+          CharMatcher.is('\n').countIn(new String(bytes.array(), 0, bytes.position(), UTF_8)) + 1;
+      throw new RafterException(
+          name + ":" + line + ": this is not UTF-8 text; save the file in that encoding", e);
     }
   }
 

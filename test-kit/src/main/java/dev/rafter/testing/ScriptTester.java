@@ -3,7 +3,7 @@ package dev.rafter.testing;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.Lists;
-import dev.rafter.planner.api.Bindings;
+import dev.rafter.planner.binding.Bindings;
 import dev.rafter.sdk.Script;
 import java.io.IOException;
 import java.io.UncheckedIOException;

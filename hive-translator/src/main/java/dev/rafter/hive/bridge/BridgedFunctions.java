@@ -1,6 +1,5 @@
 package dev.rafter.hive.bridge;
 
-import dev.rafter.hive.function.TableFunctions;
 import dev.rafter.planner.plan.Expressions;
 import dev.rafter.planner.plan.Extend;
 import dev.rafter.planner.plan.Meaning;
@@ -60,10 +59,10 @@ public final class BridgedFunctions {
         List.of(partial));
   }
 
-  public TableFunctions.Generated table(RelNode input, boolean outer) {
+  public Generated table(RelNode input, boolean outer) {
     List<Field> fields = bridge.runtime().generator(call, false).fields();
     List<DataType> types = Field.types(fields);
-    return new TableFunctions.Generated(
+    return new Generated(
         new Extend(
             input,
             arguments,

@@ -1,6 +1,5 @@
 package dev.rafter.hive.bridge;
 
-import dev.rafter.hive.function.Functions;
 import dev.rafter.sdk.batch.Batch;
 import dev.rafter.sdk.batch.Column;
 import dev.rafter.sdk.table.Format;
@@ -92,7 +91,7 @@ public interface HiveRuntime {
   Set<String> registeredNames();
 
   /** Empty if the registry has no such function. */
-  Optional<Functions.Role> roleOf(Named function);
+  Optional<Role> roleOf(Named function);
 
   List<String> describe(Named function, boolean extended);
 

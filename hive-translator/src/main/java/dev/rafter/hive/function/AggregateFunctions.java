@@ -1,6 +1,6 @@
 package dev.rafter.hive.function;
 
-import dev.rafter.planner.api.JavaAggregate;
+import dev.rafter.planner.binding.JavaAggregate;
 import dev.rafter.planner.function.DecimalArithmetic;
 import dev.rafter.planner.plan.Calls;
 import dev.rafter.planner.plan.Expressions;

@@ -6,7 +6,8 @@ import dev.rafter.hive.bridge.Bridge;
 import dev.rafter.hive.bridge.BridgedFunctions;
 import dev.rafter.hive.bridge.HiveRuntime;
 import dev.rafter.hive.bridge.Resources;
-import dev.rafter.planner.api.Bindings;
+import dev.rafter.hive.bridge.Role;
+import dev.rafter.planner.binding.Bindings;
 import dev.rafter.planner.plan.Expressions;
 import dev.rafter.planner.run.Session;
 import dev.rafter.sdk.RafterException;
@@ -41,13 +42,6 @@ public record Functions(Session session, String database) {
           "get_splits",
           "get_llap_splits",
           "get_sql_schema");
-
-  /** Where in a query a function can stand. */
-  public enum Role {
-    SCALAR,
-    AGGREGATE,
-    TABLE
-  }
 
   /** Empty if there is no such function. Hive is loaded only for a name that Rafter lacks. */
   public Optional<Role> roleOf(String name) {

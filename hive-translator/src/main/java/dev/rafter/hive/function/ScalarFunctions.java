@@ -4,7 +4,8 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Ints;
 import dev.rafter.hive.bridge.BridgedFunctions;
-import dev.rafter.planner.api.JavaFunction;
+import dev.rafter.hive.bridge.Role;
+import dev.rafter.planner.binding.JavaFunction;
 import dev.rafter.planner.function.Arithmetic;
 import dev.rafter.planner.function.NamedMethods;
 import dev.rafter.planner.plan.Calls;
@@ -177,7 +178,7 @@ public final class ScalarFunctions {
     if (macro.isPresent()) {
       return macro.get().apply(call);
     }
-    if (call.functions().is(Functions.Role.TABLE, call.function())) {
+    if (call.functions().is(Role.TABLE, call.function())) {
       throw new RafterException(
           call.function() + " gives rows, so it cannot be part of an expression");
     }

@@ -1,6 +1,8 @@
 package dev.rafter.hive.function;
 
 import dev.rafter.hive.bridge.Bridge;
+import dev.rafter.hive.bridge.Generated;
+import dev.rafter.hive.bridge.Role;
 import dev.rafter.planner.plan.Calls;
 import dev.rafter.planner.plan.Expressions;
 import dev.rafter.planner.plan.Nested;
@@ -25,16 +27,11 @@ import org.apache.calcite.rex.RexNode;
 public final class TableFunctions {
   static final Set<String> NAMES = Set.of("explode", "posexplode", "inline", "stack", "json_tuple");
 
-  /**
-   * The input's columns, and then the function's, which have these names unless AS gives others.
-   */
-  public record Generated(RelNode node, List<String> names) {}
-
   private TableFunctions() {}
 
   /** Fails unless the name is a table function's. */
   public static void check(Functions functions, String name) {
-    Functions.Role role =
+    Role role =
         functions
             .roleOf(name)
             .orElseThrow(
@@ -42,7 +39,7 @@ public final class TableFunctions {
                     RafterException.unsupported(
                         "the table function " + name,
                         Suggestions.didYouMean(name, functions.names()) + Bridge.hint()));
-    if (role != Functions.Role.TABLE) {
+    if (role != Role.TABLE) {
       throw new RafterException(name + " is not a table function");
     }
   }

@@ -1,9 +1,9 @@
 package dev.rafter.hive.query;
 
 import com.google.common.collect.Streams;
+import dev.rafter.hive.bridge.Role;
 import dev.rafter.hive.function.AggregateFunctions;
 import dev.rafter.hive.function.Arguments;
-import dev.rafter.hive.function.Functions;
 import dev.rafter.hive.function.HiveOperators;
 import dev.rafter.hive.function.Intervals;
 import dev.rafter.hive.function.NestedFunctions;
@@ -463,7 +463,7 @@ final class ExpressionTranslator extends HiveQlBaseVisitor<RexNode> {
           deferred,
           arguments(name, visitAll(call.expressions())).counting(1, Integer.MAX_VALUE).values());
     }
-    if (!environment.functions().is(Functions.Role.AGGREGATE, name)) {
+    if (!environment.functions().is(Role.AGGREGATE, name)) {
       return function(name, visitAll(call.expressions()));
     }
     List<RexNode> values =

@@ -2,6 +2,7 @@ package dev.rafter.hive.query;
 
 import com.google.common.collect.Sets;
 import dev.rafter.hive.bridge.Bridge;
+import dev.rafter.hive.bridge.Role;
 import dev.rafter.hive.function.Functions;
 import dev.rafter.hive.grammar.HiveQlParser.BareNameContext;
 import dev.rafter.hive.grammar.HiveQlParser.CallContext;
@@ -48,7 +49,7 @@ public final class FunctionNames {
                   "the function " + name,
                   Suggestions.didYouMean(name, new TreeSet<>(known)) + Bridge.hint()));
     } else if ((call.window() != null || call.distinct != null)
-        && !functions.is(Functions.Role.AGGREGATE, name)) {
+        && !functions.is(Role.AGGREGATE, name)) {
       throw Syntax.place(call)
           .error(name + " is not an aggregate, so it takes neither OVER nor DISTINCT");
     }

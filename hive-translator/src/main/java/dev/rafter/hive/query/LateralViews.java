@@ -1,5 +1,6 @@
 package dev.rafter.hive.query;
 
+import dev.rafter.hive.bridge.Generated;
 import dev.rafter.hive.function.TableFunctions;
 import dev.rafter.hive.grammar.HiveQlParser.LateralViewContext;
 import dev.rafter.hive.parse.Syntax;
@@ -40,7 +41,7 @@ record LateralViews(Environment environment) {
       boolean outer,
       String alias,
       List<String> given) {
-    TableFunctions.Generated generated =
+    Generated generated =
         TableFunctions.apply(
             input.node(), environment.functions().call(function, arguments), outer);
     List<String> defaults = generated.names();

@@ -3,8 +3,8 @@ package dev.rafter.hive.query;
 import dev.rafter.hive.grammar.HiveQlParser.RowFormatContext;
 import dev.rafter.hive.grammar.HiveQlParser.ScriptColumnsContext;
 import dev.rafter.hive.grammar.HiveQlParser.ScriptContext;
+import dev.rafter.hive.parse.FormatClauses;
 import dev.rafter.hive.parse.Syntax;
-import dev.rafter.hive.statement.TableClauses;
 import dev.rafter.planner.plan.Calls;
 import dev.rafter.planner.plan.Expressions;
 import dev.rafter.planner.plan.Extend;
@@ -95,7 +95,7 @@ record ScriptClause(Environment environment, ScriptContext syntax) {
 
   private Settings properties(@Nullable RowFormatContext syntax) {
     Format format =
-        TableClauses.format(
+        FormatClauses.format(
             null, syntax, syntax == null ? Format.TEXT.withProperties(TABS) : Format.TEXT);
     if (!format.serde().equals(Format.DELIMITED_SERDE)) {
       throw RafterException.unsupported("TRANSFORM with the serde " + format.serde());

@@ -1,7 +1,7 @@
 package dev.rafter.hive.query;
 
 import com.google.common.primitives.Ints;
-import dev.rafter.hive.function.Functions;
+import dev.rafter.hive.bridge.Role;
 import dev.rafter.hive.grammar.HiveQlParser.CallContext;
 import dev.rafter.hive.grammar.HiveQlParser.ExpressionContext;
 import dev.rafter.hive.grammar.HiveQlParser.MemberContext;
@@ -86,7 +86,7 @@ final class SelectTranslator {
     return select.selectItem().size() == 1
             && first != null
             && Parentheses.unwrap(first) instanceof CallContext call
-            && environment.functions().is(Functions.Role.TABLE, FunctionNames.of(call))
+            && environment.functions().is(Role.TABLE, FunctionNames.of(call))
         ? Optional.of(call)
         : Optional.empty();
   }

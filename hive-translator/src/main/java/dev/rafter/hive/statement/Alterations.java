@@ -20,6 +20,7 @@ import dev.rafter.hive.grammar.HiveQlParser.SetPropertiesContext;
 import dev.rafter.hive.grammar.HiveQlParser.SetSerdeContext;
 import dev.rafter.hive.grammar.HiveQlParser.SetSerdePropertiesContext;
 import dev.rafter.hive.grammar.HiveQlParser.UnsetPropertiesContext;
+import dev.rafter.hive.parse.FormatClauses;
 import dev.rafter.hive.parse.Syntax;
 import dev.rafter.hive.query.Environment;
 import dev.rafter.planner.plan.Expressions;
@@ -116,7 +117,7 @@ final class Alterations {
     Format format = storage.format();
     if (change instanceof SetFileFormatContext set) {
       return storage.withFormat(
-          TableClauses.format(set.fileFormat(), null, format).withProperties(format.properties()));
+          FormatClauses.format(set.fileFormat(), null, format).withProperties(format.properties()));
     }
     if (change instanceof SetLocationContext set) {
       return storage.withLocation(

@@ -10,6 +10,7 @@ import dev.rafter.hive.grammar.HiveQlParser.DropDatabaseContext;
 import dev.rafter.hive.grammar.HiveQlParser.LocationContext;
 import dev.rafter.hive.grammar.HiveQlParser.QueryContext;
 import dev.rafter.hive.grammar.HiveQlParser.TruncateContext;
+import dev.rafter.hive.parse.FormatClauses;
 import dev.rafter.hive.parse.Syntax;
 import dev.rafter.hive.query.Environment;
 import dev.rafter.hive.query.QueryTranslator;
@@ -175,7 +176,7 @@ record Definitions(Environment environment, Warehouse warehouse) {
         new Storage(
             location,
             columns,
-            TableClauses.format(statement.fileFormat(), statement.rowFormat(), usual),
+            FormatClauses.format(statement.fileFormat(), statement.rowFormat(), usual),
             bucketing);
     return Optional.of(
         TableClauses.settled(

@@ -10,6 +10,7 @@ import dev.rafter.hive.grammar.HiveQlParser.NameContext;
 import dev.rafter.hive.grammar.HiveQlParser.QueryBodyContext;
 import dev.rafter.hive.grammar.HiveQlParser.QueryStatementContext;
 import dev.rafter.hive.grammar.HiveQlParser.StatementContext;
+import dev.rafter.hive.parse.FormatClauses;
 import dev.rafter.hive.parse.Syntax;
 import dev.rafter.hive.query.Environment;
 import dev.rafter.hive.query.QueryTranslator;
@@ -282,7 +283,7 @@ record Queries(Environment environment) {
       throw new RafterException(
           "overwriting " + folder + " would delete the working directory or the warehouse");
     }
-    Format format = TableClauses.format(target.fileFormat(), target.rowFormat(), Format.TEXT);
+    Format format = FormatClauses.format(target.fileFormat(), target.rowFormat(), Format.TEXT);
     List<DataType> types = RelTypes.of(result.node());
     List<Field> fields =
         IntStream.range(0, types.size())

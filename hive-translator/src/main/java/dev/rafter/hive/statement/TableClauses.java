@@ -6,9 +6,6 @@ import dev.rafter.hive.grammar.HiveQlParser.BucketingContext;
 import dev.rafter.hive.grammar.HiveQlParser.ColumnContext;
 import dev.rafter.hive.grammar.HiveQlParser.ColumnListContext;
 import dev.rafter.hive.grammar.HiveQlParser.CommentContext;
-import dev.rafter.hive.grammar.HiveQlParser.FileFormatContext;
-import dev.rafter.hive.grammar.HiveQlParser.RowFormatContext;
-import dev.rafter.hive.grammar.HiveQlParser.StringContext;
 import dev.rafter.hive.parse.Syntax;
 import dev.rafter.planner.warehouse.TableProperties;
 import dev.rafter.planner.warehouse.Warehouse;
@@ -16,7 +13,6 @@ import dev.rafter.sdk.Locations;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.Suggestions;
 import dev.rafter.sdk.table.Bucketing;
-import dev.rafter.sdk.table.Format;
 import dev.rafter.sdk.table.Storage;
 import dev.rafter.sdk.table.TableColumn;
 import dev.rafter.sdk.table.TableDescription;
@@ -26,19 +22,17 @@ import dev.rafter.sdk.type.Kind;
 import dev.rafter.transforms.format.TableFormats;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the clauses that describe a table. */
-public final class TableClauses {
+final class TableClauses {
   private TableClauses() {}
 
   static List<TableColumn> columns(@Nullable ColumnListContext list) {
-    return list == null ? List.of() : list.column().stream().map(TableClauses::column).toList();
+    List<ColumnContext> columns = list == null ? List.of() : list.column();
+    Field.checkCount(columns.size());
+    return columns.stream().map(TableClauses::column).toList();
   }
 
   static TableColumn column(ColumnContext column) {
@@ -50,45 +44,6 @@ public final class TableClauses {
 
   static String comment(@Nullable CommentContext comment) {
     return comment == null ? "" : Syntax.string(comment.string());
-  }
-
-  public static Format format(
-      @Nullable FileFormatContext file, @Nullable RowFormatContext row, Format otherwise) {
-    Format format = otherwise;
-    if (file != null) {
-      format =
-          file.name() != null
-              ? Syntax.place(file).within(() -> Format.named(file.name().getText()))
-              : new Format(
-                  file.serde == null ? Format.DELIMITED_SERDE : Syntax.string(file.serde),
-                  Syntax.string(file.input),
-                  Syntax.string(file.output),
-                  Map.of());
-    }
-    if (row == null) {
-      return format;
-    }
-    if (row.serde != null) {
-      return format
-          .withSerde(Syntax.string(row.serde))
-          .withProperties(Syntax.properties(row.properties()));
-    }
-    if (row.lines != null && !Set.of("\n", "10").contains(Syntax.string(row.lines))) {
-      throw Syntax.place(row.lines).error("lines can be terminated only by '\\n'");
-    }
-    Map<String, String> properties = new TreeMap<>();
-    BiConsumer<String, @Nullable StringContext> put =
-        (key, value) ->
-            Optional.ofNullable(value)
-                .ifPresent(given -> properties.put(key, Syntax.string(given)));
-    put.accept("field.delim", row.fields);
-    put.accept("serialization.format", row.fields);
-    put.accept("escape.delim", row.escape);
-    put.accept("collection.delim", row.items);
-    put.accept("mapkey.delim", row.keys);
-    put.accept("line.delim", row.lines);
-    put.accept("serialization.null.format", row.nulls);
-    return format.withProperties(properties);
   }
 
   static Bucketing bucketing(@Nullable BucketingContext clause) {

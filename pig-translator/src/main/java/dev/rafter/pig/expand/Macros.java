@@ -32,10 +32,15 @@ final class Macros {
    */
   private static final Pattern NAME = Pattern.compile("(?<=^|\\.\\.)\\w+|(?<=\\.)\\w+$");
 
+  private static final int MOST_NESTED = 100;
+  private static final int MOST_CALLS = 10_000;
+
   private final Shell shell;
   private final Map<String, Macro> defined = new HashMap<>();
   private final Multiset<String> calls = HashMultiset.create();
   private final Set<String> expanding = new HashSet<>();
+
+  private int callsOfScript;
 
   Macros(Shell shell) {
     this.shell = shell;
@@ -49,6 +54,7 @@ final class Macros {
   }
 
   Script inline(Script script, ParameterValues global) {
+    callsOfScript = expanding.isEmpty() ? 0 : callsOfScript;
     Splice result = new Splice(script);
     int copied = 0;
     for (Statement statement : Statement.split(script)) {
@@ -81,6 +87,12 @@ final class Macros {
     }
     if (expanding.contains(name)) {
       throw place.error("the macro " + name + " calls itself");
+    }
+    if (expanding.size() == MOST_NESTED) {
+      throw place.error("macros call each other more than " + MOST_NESTED + " deep");
+    }
+    if (++callsOfScript > MOST_CALLS) {
+      throw place.error("macros are called more than " + MOST_CALLS + " times");
     }
     List<String> arguments = arguments(call, at + 2, place);
     Map<String, String> values = new HashMap<>(macro.outer());

@@ -1,5 +1,6 @@
 package dev.rafter.pig.front;
 
+import dev.rafter.pig.script.Operators;
 import java.util.Set;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.FuncSpec;

@@ -1,8 +1,9 @@
 package dev.rafter.pig.front;
 
 import com.google.common.primitives.Longs;
-import dev.rafter.pig.front.Command.Storage;
-import dev.rafter.pig.front.Command.Verb;
+import dev.rafter.pig.script.Command;
+import dev.rafter.pig.script.Command.Storage;
+import dev.rafter.pig.script.Command.Verb;
 import dev.rafter.sdk.Script;
 import dev.rafter.transforms.operator.Problems;
 import java.util.ArrayList;

@@ -3,7 +3,8 @@ package dev.rafter.pig.front;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
-import dev.rafter.pig.front.Command.Verb;
+import dev.rafter.pig.script.Command;
+import dev.rafter.pig.script.Command.Verb;
 import dev.rafter.planner.explain.PlanFormat;
 import dev.rafter.sdk.Locations;
 import dev.rafter.sdk.Place;

@@ -1,5 +1,6 @@
 package dev.rafter.pig.front;
 
+import dev.rafter.pig.script.Command;
 import dev.rafter.sdk.Place;
 import dev.rafter.sdk.Script;
 import java.io.IOException;

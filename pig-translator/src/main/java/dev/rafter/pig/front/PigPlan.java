@@ -6,6 +6,8 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import com.google.common.graph.SuccessorsFunction;
 import com.google.common.graph.Traverser;
+import dev.rafter.pig.script.Command;
+import dev.rafter.pig.script.Operators;
 import dev.rafter.pig.user.Registrations;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.Script;

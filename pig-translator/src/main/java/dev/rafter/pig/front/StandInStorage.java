@@ -1,5 +1,6 @@
 package dev.rafter.pig.front;
 
+import dev.rafter.pig.script.Command;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.Job;

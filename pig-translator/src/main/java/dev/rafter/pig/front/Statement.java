@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
  */
 public record Statement(
     Script script, int start, int end, List<String> words, List<Integer> offsets) {
+  private static final int MOST_NESTED = 200;
+
   /** The statements of a script. Only blanks and comments lie between them. */
   public static List<Statement> split(Script script) {
     Tokens tokens = new Tokens(script);
@@ -50,6 +52,9 @@ public record Statement(
         case "(", "{" -> depth++;
         case ")", "}" -> depth--;
         default -> {}
+      }
+      if (depth > MOST_NESTED) {
+        throw tokens.place().error("this is nested more than " + MOST_NESTED + " deep");
       }
       ended = depth <= 0 && (word.equals(";") || (inBlock && word.equals("}")));
     }

@@ -1,6 +1,7 @@
 package dev.rafter.pig.front;
 
-import dev.rafter.pig.front.Command.Verb;
+import dev.rafter.pig.script.Command;
+import dev.rafter.pig.script.Command.Verb;
 import dev.rafter.sdk.Place;
 import dev.rafter.sdk.Script;
 import dev.rafter.sdk.Suggestions;

@@ -2,7 +2,7 @@ package dev.rafter.pig.function;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
-import dev.rafter.pig.front.Operators;
+import dev.rafter.pig.script.Operators;
 import dev.rafter.pig.type.AnyValues;
 import dev.rafter.pig.type.Casts;
 import dev.rafter.pig.type.PigTypes;

@@ -1,6 +1,6 @@
 package dev.rafter.pig.shell;
 
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.planner.run.Session;
 import dev.rafter.planner.shell.HadoopShell;
 import dev.rafter.sdk.Locations;

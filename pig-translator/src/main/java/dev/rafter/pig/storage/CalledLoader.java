@@ -1,11 +1,13 @@
 package dev.rafter.pig.storage;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.pig.translate.Relation;
 import dev.rafter.pig.type.AnyValues;
 import dev.rafter.pig.type.PigTypes;
 import dev.rafter.pig.user.CacheFiles;
+import dev.rafter.pig.user.LoaderCasts;
+import dev.rafter.pig.user.LoaderSpec;
 import dev.rafter.pig.user.Registrations;
 import dev.rafter.pig.user.Scope;
 import dev.rafter.planner.plan.Expressions;

@@ -1,6 +1,6 @@
 package dev.rafter.pig.storage;
 
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.sdk.type.DataType;
 import org.apache.pig.newplan.logical.relational.LogicalSchema;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.rafter.pig.storage;
 
 import com.google.common.base.CharMatcher;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.planner.plan.Scan;
 import dev.rafter.planner.plan.Source;
 import dev.rafter.planner.plan.SourceSize;

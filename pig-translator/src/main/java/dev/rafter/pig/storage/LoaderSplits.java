@@ -1,5 +1,6 @@
 package dev.rafter.pig.storage;
 
+import dev.rafter.pig.user.LoaderSpec;
 import dev.rafter.pig.user.Scope;
 import dev.rafter.planner.plan.Scan;
 import dev.rafter.planner.plan.Source;

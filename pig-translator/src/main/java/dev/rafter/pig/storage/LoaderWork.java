@@ -4,6 +4,7 @@ import dev.rafter.pig.type.AnyValues;
 import dev.rafter.pig.type.PigObjects;
 import dev.rafter.pig.type.PigTypes;
 import dev.rafter.pig.user.CacheFiles;
+import dev.rafter.pig.user.LoaderSpec;
 import dev.rafter.pig.user.Scope;
 import dev.rafter.sdk.Locations;
 import dev.rafter.sdk.batch.Batch;

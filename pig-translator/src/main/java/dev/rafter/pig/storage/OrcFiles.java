@@ -1,6 +1,6 @@
 package dev.rafter.pig.storage;
 
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.planner.run.FolderContents;
 import dev.rafter.planner.run.Session;
 import dev.rafter.sdk.RafterException;

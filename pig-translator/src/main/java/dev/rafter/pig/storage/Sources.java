@@ -3,7 +3,7 @@ package dev.rafter.pig.storage;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.pig.translate.Relation;
 import dev.rafter.pig.translate.RelationTranslator;
 import dev.rafter.pig.type.Casts;

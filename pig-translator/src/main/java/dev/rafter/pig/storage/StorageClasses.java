@@ -1,6 +1,6 @@
 package dev.rafter.pig.storage;
 
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.pig.user.Scope;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.Suggestions;

@@ -3,7 +3,7 @@ package dev.rafter.pig.storage;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.transforms.operator.Problems;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.rafter.pig.storage;
 
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.pig.translate.Relation;
 import dev.rafter.pig.user.Registrations;
 import dev.rafter.planner.run.FolderContents;

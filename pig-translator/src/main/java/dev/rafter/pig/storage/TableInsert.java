@@ -1,7 +1,7 @@
 package dev.rafter.pig.storage;
 
 import com.google.common.base.Splitter;
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.pig.translate.Relation;
 import dev.rafter.pig.type.ForeignValues;
 import dev.rafter.pig.type.PigTypes;

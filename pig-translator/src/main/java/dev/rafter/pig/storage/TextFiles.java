@@ -2,7 +2,7 @@ package dev.rafter.pig.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.pig.translate.Relation;
 import dev.rafter.pig.type.Casts;
 import dev.rafter.pig.type.PigText;

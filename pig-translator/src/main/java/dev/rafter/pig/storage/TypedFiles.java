@@ -3,7 +3,7 @@ package dev.rafter.pig.storage;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Streams;
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.pig.type.AnyValues;
 import dev.rafter.pig.type.Casts;
 import dev.rafter.pig.type.PigTypes;

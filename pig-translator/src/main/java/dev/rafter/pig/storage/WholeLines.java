@@ -5,6 +5,7 @@ import dev.rafter.sdk.batch.BytesColumn;
 import dev.rafter.transforms.format.ReadRequest;
 import dev.rafter.transforms.format.text.LineBlock;
 import dev.rafter.transforms.format.text.LineDecoder;
+import dev.rafter.transforms.format.text.LineProblems;
 import dev.rafter.transforms.operator.Task;
 import java.util.List;
 
@@ -16,6 +17,7 @@ record WholeLines() implements LineDecoder {
     for (int line = 0; line < lines.count(); line++) {
       column.addBytes(lines.line(line));
     }
+    new LineProblems(lines, LineBlock.NONE, task).checkEncoding(column);
     return new Batch(List.of(column), lines.count()).select(request.columns());
   }
 }

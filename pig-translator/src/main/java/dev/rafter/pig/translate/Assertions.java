@@ -1,6 +1,6 @@
 package dev.rafter.pig.translate;
 
-import dev.rafter.pig.front.Operators;
+import dev.rafter.pig.script.Operators;
 import dev.rafter.planner.plan.Expressions;
 import dev.rafter.planner.plan.Extend;
 import dev.rafter.planner.plan.Plans;

@@ -1,16 +1,16 @@
 package dev.rafter.pig.translate;
 
-import dev.rafter.pig.front.Operators;
 import dev.rafter.pig.front.PigPlan;
 import dev.rafter.pig.function.Builtins;
 import dev.rafter.pig.function.JavaCalls;
-import dev.rafter.pig.storage.LoaderCasts;
+import dev.rafter.pig.script.Operators;
 import dev.rafter.pig.type.BigDecimals;
 import dev.rafter.pig.type.Canonical;
 import dev.rafter.pig.type.Casts;
 import dev.rafter.pig.type.PigTypes;
 import dev.rafter.pig.type.PigValues;
 import dev.rafter.pig.type.TupleFields;
+import dev.rafter.pig.user.LoaderCasts;
 import dev.rafter.planner.function.Arithmetic;
 import dev.rafter.planner.plan.Calls;
 import dev.rafter.planner.plan.Expressions;

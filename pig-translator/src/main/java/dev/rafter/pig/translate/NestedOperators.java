@@ -2,8 +2,8 @@ package dev.rafter.pig.translate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rafter.pig.front.Operators;
 import dev.rafter.pig.front.PigPlan;
+import dev.rafter.pig.script.Operators;
 import dev.rafter.pig.type.TupleFields;
 import dev.rafter.planner.plan.Expressions;
 import dev.rafter.planner.plan.ListStep;

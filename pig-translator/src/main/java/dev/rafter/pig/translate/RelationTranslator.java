@@ -1,8 +1,8 @@
 package dev.rafter.pig.translate;
 
-import dev.rafter.pig.front.Command;
-import dev.rafter.pig.front.Operators;
 import dev.rafter.pig.front.PigPlan;
+import dev.rafter.pig.script.Command;
+import dev.rafter.pig.script.Operators;
 import dev.rafter.pig.type.AnyValues;
 import dev.rafter.pig.type.Canonical;
 import dev.rafter.pig.type.Casts;

@@ -3,7 +3,7 @@ package dev.rafter.pig.translate;
 import static java.util.Objects.requireNonNull;
 
 import dev.rafter.pig.front.BagArithmetic;
-import dev.rafter.pig.front.Operators;
+import dev.rafter.pig.script.Operators;
 import dev.rafter.pig.type.PigTypes;
 import dev.rafter.pig.type.TupleFields;
 import dev.rafter.planner.plan.Nested;

@@ -1,7 +1,7 @@
 package dev.rafter.pig.user;
 
 import com.google.common.base.Splitter;
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.planner.run.Session;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.transforms.store.Globs;

@@ -3,6 +3,8 @@ package dev.rafter.planner.api;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rafter.planner.binding.Bindings;
+import dev.rafter.planner.binding.Parameter;
 import dev.rafter.sdk.Script;
 import dev.rafter.sdk.type.DataType;
 import java.util.List;

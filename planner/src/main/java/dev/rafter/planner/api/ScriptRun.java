@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.rafter.planner.binding.Bindable;
+import dev.rafter.planner.binding.Bindings;
 import dev.rafter.planner.run.Caller;
 import dev.rafter.planner.run.Printout;
 import dev.rafter.planner.run.Session;

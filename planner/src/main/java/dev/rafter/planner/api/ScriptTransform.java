@@ -3,6 +3,8 @@ package dev.rafter.planner.api;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
+import dev.rafter.planner.binding.Bindable;
+import dev.rafter.planner.binding.Bindings;
 import dev.rafter.planner.run.Session;
 import dev.rafter.sdk.Script;
 import dev.rafter.sdk.type.Field;

@@ -5,10 +5,10 @@ import dev.rafter.planner.plan.Scan;
 import dev.rafter.planner.rule.Estimates;
 import dev.rafter.planner.rule.Optimization;
 import dev.rafter.transforms.flow.Flow;
+import dev.rafter.transforms.flow.HotKeys;
 import dev.rafter.transforms.flow.KeyHash;
 import dev.rafter.transforms.flow.Placement;
 import dev.rafter.transforms.flow.Router;
-import dev.rafter.transforms.join.HotKeys;
 import java.util.List;
 import java.util.Optional;
 

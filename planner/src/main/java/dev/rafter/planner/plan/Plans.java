@@ -60,6 +60,7 @@ public final class Plans {
   }
 
   public RelNode scan(Source source) {
+    Field.checkCount(source.fields().size());
     return new Scan(cluster, source);
   }
 
@@ -92,6 +93,7 @@ public final class Plans {
 
   public static RelNode project(
       RelNode input, List<RexNode> expressions, List<? extends @Nullable String> names) {
+    Field.checkCount(expressions.size());
     return LogicalProject.create(input, List.of(), expressions, names, Set.of());
   }
 

@@ -1,6 +1,6 @@
 package dev.rafter.planner.run;
 
-import dev.rafter.planner.api.Bindings;
+import dev.rafter.planner.binding.Bindings;
 import dev.rafter.sdk.Settings;
 import dev.rafter.sdk.batch.Batch;
 import dev.rafter.transforms.operator.Watch;

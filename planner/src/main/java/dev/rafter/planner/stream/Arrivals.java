@@ -113,11 +113,12 @@ final class Arrivals {
         (path, file) -> {
           Progress.Taken before = taken.get(path);
           if (before == null) {
-            found.add(new Found(input, file, Topic.isAt(path) ? firstOffset(file.file()) : 0));
-          } else if (!before.equals(
-              new Progress.Taken(file.file().size(), file.file().modifiedMillis()))) {
+            found.add(new Found(input, file, Topic.isAt(path) ? file.file().firstOffset() : 0));
+          } else {
             checkUnchanged(file.file(), before, before.size());
-            found.add(new Found(input, file, before.size()));
+            if (file.file().size() > before.size()) {
+              found.add(new Found(input, file, before.size()));
+            }
           }
         });
   }
@@ -125,7 +126,7 @@ final class Arrivals {
   /** A file must stay as it was. A topic may grow, and must still have what is to be read. */
   private static void checkUnchanged(StoredFile file, Progress.Taken before, long from) {
     if (Topic.isAt(file.path())) {
-      if (file.size() < before.size() || firstOffset(file) > from) {
+      if (file.size() < before.size() || file.firstOffset() > from) {
         throw new RafterException(
             file.path()
                 + " no longer has the messages from offset "
@@ -137,14 +138,6 @@ final class Arrivals {
           file.path()
               + " changed after the stream took it; write a file under a name that starts with _ or . and rename it when it is whole");
     }
-  }
-
-  private static long firstOffset(StoredFile partition) {
-    return Topic.at(partition.path()).partitions().stream()
-        .filter(each -> partition.name().equals(Integer.toString(each.number())))
-        .findAny()
-        .orElseThrow()
-        .start();
   }
 
   private List<Piece> cut(List<Found> found) {

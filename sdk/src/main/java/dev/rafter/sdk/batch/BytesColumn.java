@@ -104,6 +104,17 @@ public final class BytesColumn extends Column {
     return offsets;
   }
 
+  /** True only if no value has a byte outside ASCII. */
+  public boolean isAscii() {
+    int end = offsets[dictionary == null ? size : dictionary.size];
+    long seen = 0;
+    int at = 0;
+    for (; at + Long.BYTES <= end; at += Long.BYTES) {
+      seen |= Hashes.word(data, at);
+    }
+    return ((seen | Hashes.lastWord(data, at, end)) & 0x8080808080808080L) == 0;
+  }
+
   private int entry(int row) {
     return codes == null ? row : codes[row];
   }

@@ -44,6 +44,9 @@ public record Reporter(@Nullable String folder, int stage, boolean watched)
 
   public void report(Task task) {
     Problems problems = task.reports() ? task.problems() : new Problems();
+    if (task.tuning().strict()) {
+      problems.refuseBadInput();
+    }
     Map<Tally, Long> tallies = task.reports() ? task.tallies() : Map.of();
     tallies.forEach(Tally::add);
     if (!problems.isEmpty()) {

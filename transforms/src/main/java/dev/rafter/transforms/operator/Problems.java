@@ -2,6 +2,7 @@ package dev.rafter.transforms.operator;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.type.Bytes;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -18,16 +19,23 @@ public final class Problems implements Serializable {
 
   /** What went wrong. */
   public enum Cause {
-    UNREADABLE_VALUE("value(s) could not be read and became NULL"),
-    TOO_FEW_FIELDS("row(s) had too few fields and were padded with NULL"),
-    TOO_MANY_FIELDS("row(s) had too many fields and were cut"),
-    LATE_ROW("row(s) came after their window had closed, and are not in its result"),
-    FUNCTION_WARNING("warning(s) came from a function or loader");
+    UNREADABLE_VALUE("value(s) could not be read and became NULL", "a value cannot be read"),
+    TOO_FEW_FIELDS(
+        "row(s) had too few fields and were padded with NULL", "a row has too few fields"),
+    TOO_MANY_FIELDS("row(s) had too many fields and were cut", "a row has too many fields"),
+    HEADER_ROW("header(s) seem to have been read as rows", "a header would be read as a row"),
+    NOT_UTF8("value(s) were not UTF-8 text", "a value is not UTF-8 text"),
+    LATE_ROW("row(s) came after their window had closed, and are not in its result", null),
+    FUNCTION_WARNING("warning(s) came from a function or loader", null);
 
     private final String description;
 
-    Cause(String description) {
+    /** What a strict job says. Null if the input is not at fault. */
+    private final @Nullable String refusal;
+
+    Cause(String description, @Nullable String refusal) {
       this.description = description;
+      this.refusal = refusal;
     }
   }
 
@@ -74,6 +82,16 @@ public final class Problems implements Serializable {
   public void addAll(Problems later) {
     Arrays.setAll(counts, i -> counts[i] + later.counts[i]);
     later.firsts.forEach(firsts::putIfAbsent);
+  }
+
+  /** Fails if some input did not fit its declared format. */
+  public void refuseBadInput() {
+    firsts.forEach(
+        (cause, where) -> {
+          if (cause.refusal != null) {
+            throw new RafterException("the job is strict, and " + cause.refusal + ": " + where);
+          }
+        });
   }
 
   public List<String> messages() {

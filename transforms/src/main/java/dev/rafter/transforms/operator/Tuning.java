@@ -7,12 +7,13 @@ import java.io.Serializable;
 import org.apache.beam.sdk.Pipeline;
 
 /**
- * Sizes that change how fast a job runs and never its rows.
+ * The settings that workers need. None changes a job's rows.
  *
  * @param splitBytes the most of a file that one task reads
  * @param bucketBytes how much a shuffle aims to put in one bucket
  * @param spillBytes how much an operator holds before it spills, or 0 for a share of the heap
  * @param fileBytes the size at which a sink starts another file
+ * @param strict whether input that does not fit its format fails the job
  */
 public record Tuning(
     int batchRows,
@@ -20,10 +21,13 @@ public record Tuning(
     long bucketBytes,
     long spillBytes,
     long fileBytes,
-    int parallelism)
+    int parallelism,
+    boolean strict)
     implements Serializable {
   /** The setting that says how much heap a worker has for each core. */
   public static final String WORKER_HEAP = "rafter.worker.heap.bytes";
+
+  public static final String STRICT = "rafter.strict";
 
   private static final int MAX_BUCKETS = 1 << 14;
   private static final int SPLITS_PER_WORKER = 4;
@@ -50,11 +54,12 @@ public record Tuning(
         settings.number("rafter.file.bytes", 256 << 20, 1, Long.MAX_VALUE),
         (int)
             settings.number(
-                "rafter.parallelism", Runtime.getRuntime().availableProcessors(), 1, MAX_BUCKETS));
+                "rafter.parallelism", Runtime.getRuntime().availableProcessors(), 1, MAX_BUCKETS),
+        settings.flag(STRICT, false));
   }
 
   public Tuning withBatchRows(int rows) {
-    return new Tuning(rows, splitBytes, bucketBytes, spillBytes, fileBytes, parallelism);
+    return new Tuning(rows, splitBytes, bucketBytes, spillBytes, fileBytes, parallelism, strict);
   }
 
   /** The default size of a bucket and of a side input, which grows with the workers' heap. */

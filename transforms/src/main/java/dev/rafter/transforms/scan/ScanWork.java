@@ -97,6 +97,14 @@ record ScanWork(FileScan scan, List<Split> splits) implements Work {
         throw unchecked;
       }
       throw RafterException.cannot("read " + file.path(), e);
+    } catch (OutOfMemoryError e) {
+      if (downstream[0]) {
+        throw e;
+      }
+      throw new RafterException(
+          "cannot read "
+              + file.path()
+              + ": out of memory; the heap is too small, or the file is damaged");
     }
     // An overwrite reuses file names, so the bytes just read may be of another version.
     if (!Topic.isAt(file.path())

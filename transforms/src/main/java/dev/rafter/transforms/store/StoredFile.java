@@ -9,4 +9,9 @@ public record StoredFile(String path, long size, long modifiedMillis, boolean is
   public String name() {
     return Locations.name(path);
   }
+
+  /** For a topic's partition, whose size is its end offset and which has no time. */
+  public long firstOffset() {
+    return modifiedMillis;
+  }
 }

@@ -43,7 +43,7 @@ public interface Topic {
 
   /**
    * Gives the values of the committed messages in a range, for as long as {@code values} returns
-   * true.
+   * true. It fails if the topic no longer has them.
    */
   void read(Partition range, Predicate<byte[]> values);
 

@@ -35,7 +35,11 @@ final class TopicStore extends Store {
         : Topic.at(folder).partitions().stream()
             .map(
                 partition ->
-                    new StoredFile(folder + "/" + partition.number(), partition.end(), 0, false))
+                    new StoredFile(
+                        folder + "/" + partition.number(),
+                        partition.end(),
+                        partition.start(),
+                        false))
             .toList();
   }
 

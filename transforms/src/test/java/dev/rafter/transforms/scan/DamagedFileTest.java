@@ -118,7 +118,7 @@ public class DamagedFileTest {
   }
 
   private static void cutsFail(Path file, Format format) throws IOException {
-    assertEquals(EXPECTED, scan(file, format, 3));
+    assertEquals(EXPECTED, scan(file, format, FIELDS, 3));
     byte[] whole = Files.readAllBytes(file);
     for (int length :
         new int[] {
@@ -148,17 +148,18 @@ public class DamagedFileTest {
       String what =
           file.getFileName() + " of " + content.length + " bytes in " + splits + " splits";
       String message =
-          assertThrows(what, RafterException.class, () -> scan(file, format, splits)).getMessage();
+          assertThrows(what, RafterException.class, () -> scan(file, format, FIELDS, splits))
+              .getMessage();
       assertTrue(message, message.contains(file.toString()));
     }
   }
 
-  private static List<List<Object>> scan(Path path, Format format, int splits) {
+  static List<List<Object>> scan(Path path, Format format, List<Field> fields, int splits) {
     ScanFile file =
         new ScanFile(
             DataFiles.stored(path),
             new TableFormats(format, Map.of()).reader(),
-            FIELDS.size(),
+            fields.size(),
             List.of(),
             -1);
     long size = file.file().size();
@@ -169,7 +170,14 @@ public class DamagedFileTest {
             .toList();
     List<List<Object>> rows = new ArrayList<>();
     try (Task task = Task.local(Tuning.DEFAULT)) {
-      new ScanWork(new FileScan(FIELDS, FIELDS.size(), List.of(0, 1), List.of(), List.of()), parts)
+      new ScanWork(
+              new FileScan(
+                  fields,
+                  fields.size(),
+                  IntStream.range(0, fields.size()).boxed().toList(),
+                  List.of(),
+                  List.of()),
+              parts)
           .run(task, BatchSink.of(batch -> rows.addAll(DataFiles.rowsOf(batch))));
     }
     return rows;

@@ -73,6 +73,9 @@ final class LeafReader {
   void startRowGroup(PageReadStore store) throws IOException {
     pages = store.getPageReader(descriptor);
     DictionaryPage page = pages.readDictionaryPage();
+    if (page != null && page.getDictionarySize() > Byte.SIZE * page.getBytes().size()) {
+      throw new ParquetDecodingException("a dictionary declares more values than it holds");
+    }
     dictionary =
         page == null
             ? null
@@ -145,6 +148,9 @@ final class LeafReader {
       return false;
     }
     pageSize = page.getValueCount();
+    if (pageSize > requireNonNull(pages).getTotalValueCount()) {
+      throw new ParquetDecodingException("a page declares more values than its column has");
+    }
     entry = 0;
     value = 0;
     try {

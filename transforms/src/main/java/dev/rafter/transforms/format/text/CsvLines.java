@@ -58,6 +58,7 @@ public record CsvLines(char separator, char quote, char escapeCharacter)
   @Override
   public Batch decode(LineBlock lines, ReadRequest request, Task task) throws IOException {
     ICSVParser parser = parser();
+    LineProblems problems = new LineProblems(lines, separator, task);
     BatchBuilder rows = new BatchBuilder(Field.types(request.wanted()));
     for (int line = 0; line < lines.count(); line++) {
       String[] values =
@@ -69,12 +70,19 @@ public record CsvLines(char separator, char quote, char escapeCharacter)
             lines.where(line)
                 + ", opens a quote that it does not close; OpenCSVSerde cannot read a line end in a value");
       }
-      lines.checkWidth(line, values.length, request.fields().size(), task);
+      if (line == 0
+          && lines.startsRows
+          && Misfits.namesColumns(List.of(values), request.fields())) {
+        problems.startsWithHeader();
+      }
+      problems.checkWidth(line, values.length, request.fields().size());
+      problems.checkEncoding(line, lines.line(line));
       rows.addRow(
           request.columns().stream()
               .map(i -> i < values.length ? Bytes.of(values[i]) : null)
               .toList());
     }
+    problems.finish();
     return rows.build();
   }
 

@@ -11,10 +11,12 @@ import dev.rafter.sdk.type.DataType;
 import dev.rafter.sdk.type.Field;
 import dev.rafter.sdk.type.Int128;
 import dev.rafter.sdk.type.Kind;
+import dev.rafter.sdk.type.Layout;
 import dev.rafter.transforms.format.ReadRequest;
 import dev.rafter.transforms.operator.Task;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the wanted fields of delimited lines, a column at a time and straight from bytes. */
@@ -31,33 +33,64 @@ public record DelimitedDecoder(TextDialect dialect) implements LineDecoder {
 
   @Override
   public Batch decode(LineBlock lines, ReadRequest request, Task task) {
-    checkWidths(lines, request.fields().size(), task);
+    LineProblems problems = new LineProblems(lines, dialect.delimiter(), task);
+    if (lines.startsRows && startsWithHeader(lines, request.fields())) {
+      problems.startsWithHeader();
+    }
+    checkWidths(lines, request.fields().size(), problems);
     Fields fields = new Fields(lines);
     List<Column> columns = new ArrayList<>();
     for (int index : request.columns()) {
       Field field = request.fields().get(index);
+      boolean verbatim = dialect.isVerbatim(field.type());
       fields.locate(index, dialect.nullText());
-      columns.add(
+      Column column =
           fields.decode(
               field.type(),
-              dialect.isVerbatim(field.type()),
+              verbatim,
               (line, text) -> {
                 Object value = dialect.parse(text, field.type());
                 if (value == null && text.length() > 0) {
-                  lines.reportUnreadable(line, field, text, task);
+                  problems.unreadable(line, field, text);
                 }
                 return value;
-              }));
+              });
+      if (verbatim || field.type().kind().isText()) {
+        problems.checkEncoding((BytesColumn) column);
+      }
+      columns.add(column);
     }
+    problems.finish();
     return new Batch(columns, lines.count);
   }
 
-  private static void checkWidths(LineBlock lines, int width, Task task) {
+  /** A header names the columns, or has words wherever the line below it has numbers or dates. */
+  private boolean startsWithHeader(LineBlock lines, List<Field> fields) {
+    int width = Math.min(fields.size(), lines.fieldCount(0));
+    List<Integer> typed =
+        IntStream.range(0, lines.count < 2 ? 0 : Math.min(width, lines.fieldCount(1)))
+            .filter(
+                i ->
+                    fields.get(i).type().layout() != Layout.BYTES
+                        && dialect.parse(lines.field(1, i), fields.get(i).type()) != null)
+            .boxed()
+            .toList();
+    return Misfits.namesColumns(
+            IntStream.range(0, width).mapToObj(i -> lines.field(0, i).toString()).toList(), fields)
+        || (!typed.isEmpty()
+            && typed.stream().allMatch(i -> isWord(lines.field(0, i), fields.get(i).type())));
+  }
+
+  private boolean isWord(Bytes text, DataType type) {
+    return text.toString().matches("(?!(?i)null$)\"?\\p{L}.*") && dialect.parse(text, type) == null;
+  }
+
+  private static void checkWidths(LineBlock lines, int width, LineProblems problems) {
     for (int line = 0; line < lines.count; line++) {
       int found = lines.fieldCount(line);
       // A delimiter at the end of the line loses nothing.
       if (found != width && (found != width + 1 || lines.field(line, width).length() > 0)) {
-        lines.checkWidth(line, found, width, task);
+        problems.checkWidth(line, found, width);
       }
     }
   }

@@ -33,6 +33,7 @@ public record JsonDecoder() implements LineDecoder {
 
   @Override
   public Batch decode(LineBlock lines, ReadRequest request, Task task) throws IOException {
+    LineProblems problems = new LineProblems(lines, LineBlock.NONE, task);
     DataType rowType = DataType.struct(request.wanted());
     BatchBuilder rows = new BatchBuilder(Field.types(rowType.fields()));
     for (int i = 0; i < lines.count(); i++) {
@@ -41,7 +42,7 @@ public record JsonDecoder() implements LineDecoder {
       try (JsonParser json = JSON.createParser(text.array(), text.start(), text.length())) {
         if (json.nextToken() != null) {
           Object row =
-              new Reader(json, (field, value) -> lines.reportUnreadable(line, field, value, task))
+              new Reader(json, (field, value) -> problems.unreadable(line, field, value))
                   .value(new Field("", rowType));
           if (row == null || json.nextToken() != null) {
             throw new JsonParseException(json, "a line must hold one object");

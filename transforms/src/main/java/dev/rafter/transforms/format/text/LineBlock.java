@@ -3,10 +3,7 @@ package dev.rafter.transforms.format.text;
 import com.google.common.primitives.Ints;
 import dev.rafter.sdk.batch.Batch;
 import dev.rafter.sdk.type.Bytes;
-import dev.rafter.sdk.type.Field;
 import dev.rafter.sdk.type.Hashes;
-import dev.rafter.transforms.operator.Problems;
-import dev.rafter.transforms.operator.Task;
 import dev.rafter.transforms.store.Topic;
 import java.util.Arrays;
 
@@ -33,6 +30,12 @@ public final class LineBlock {
 
   /** The position in the file of {@code data[0]}. */
   long fileOffset;
+
+  /** The number of the first line in its file, or 0 if the lines before it were not read. */
+  long firstNumber;
+
+  /** Whether the first line is the first of its file that is read as a row. */
+  boolean startsRows;
 
   int count;
   final int[] starts;
@@ -70,39 +73,13 @@ public final class LineBlock {
 
   /** The place of a line, for a message. */
   public String where(int line) {
-    return Topic.isAt(path) ? path : path + ", the line at byte " + (fileOffset + starts[line]);
-  }
-
-  void reportUnreadable(int line, Field field, Object text, Task task) {
-    task.problems()
-        .report(
-            Problems.Cause.UNREADABLE_VALUE,
-            () ->
-                where(line)
-                    + ", column "
-                    + field.name()
-                    + ": "
-                    + Problems.quote(text)
-                    + " as "
-                    + field.type(),
-            line(line));
-  }
-
-  void checkWidth(int line, int found, int expected, Task task) {
-    if (found != expected) {
-      task.problems()
-          .report(
-              found < expected ? Problems.Cause.TOO_FEW_FIELDS : Problems.Cause.TOO_MANY_FIELDS,
-              () ->
-                  where(line)
-                      + ", "
-                      + found
-                      + " of "
-                      + expected
-                      + " fields: "
-                      + Problems.quote(line(line)),
-              line(line));
+    if (Topic.isAt(path)) {
+      return path;
     }
+    return path
+        + (firstNumber > 0
+            ? ", line " + (firstNumber + line)
+            : ", the line at byte " + (fileOffset + starts[line]));
   }
 
   /**

@@ -6,6 +6,9 @@ import dev.rafter.sdk.type.Bytes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Cuts a stream into {@link LineBlock}s. */
 final class LineStream implements Closeable {
@@ -13,16 +16,25 @@ final class LineStream implements Closeable {
   private static final int USUAL_BUFFER_BYTES = 1 << 20;
   private static final Bytes BYTE_ORDER_MARK = Bytes.of("\uFEFF");
 
+  private static final List<Bytes> UTF_16_MARKS =
+      Stream.of(StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)
+          .map(order -> Bytes.of("\uFEFF".getBytes(order)))
+          .toList();
+
   private final InputStream in;
   private final LineBlock block;
   private int position;
   private int limit;
   private boolean ended;
 
+  /** 0 if it is not known. */
+  private long nextNumber;
+
   /** {@code offset} is where the stream stands in its file. */
   LineStream(InputStream in, long offset, long expectedBytes, LineBlock block) {
     this.in = in;
     this.block = block;
+    nextNumber = offset == 0 ? 1 : 0;
     block.fileOffset = offset;
     block.data =
         new byte[(int) Math.min(USUAL_BUFFER_BYTES, expectedBytes + 4096) + LineBlock.CHUNK];
@@ -66,6 +78,11 @@ final class LineStream implements Closeable {
         if (first && block.line(0).startsWith(BYTE_ORDER_MARK)) {
           block.starts[0] += BYTE_ORDER_MARK.length();
         }
+        if (first && UTF_16_MARKS.stream().anyMatch(block.line(0)::startsWith)) {
+          throw new IOException("it starts as UTF-16 text does; " + Misfits.ENCODING_ADVICE);
+        }
+        block.firstNumber = nextNumber;
+        nextNumber += nextNumber > 0 ? block.count : 0;
         return true;
       }
       if (ended) {

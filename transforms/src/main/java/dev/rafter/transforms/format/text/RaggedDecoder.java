@@ -20,9 +20,11 @@ public record RaggedDecoder(int delimiter) implements LineDecoder {
       return new Batch(List.of(), lines.count);
     }
     BytesColumn fields = new BytesColumn(lines.firstField[lines.count], 0);
+    LineProblems problems = new LineProblems(lines, delimiter, task);
     for (int line = 0; line < lines.count; line++) {
       for (int i = 0; i < lines.fieldCount(line); i++) {
         Bytes field = lines.field(line, i);
+        problems.checkEncoding(line, field);
         fields.add(field.length() == 0 ? null : field);
       }
     }

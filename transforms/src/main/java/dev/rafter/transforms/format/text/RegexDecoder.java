@@ -47,16 +47,18 @@ public record RegexDecoder(Pattern pattern) implements LineDecoder {
               + request.fields().size()
               + " columns");
     }
+    LineProblems problems = new LineProblems(lines, LineBlock.NONE, task);
     List<Column> columns = Batch.emptyColumns(Field.types(request.wanted()), lines.count());
     for (int line = 0; line < lines.count(); line++) {
       boolean matches = matcher.reset(lines.line(line).toString()).matches();
-      lines.checkWidth(line, matches ? matcher.groupCount() : 0, matcher.groupCount(), task);
+      problems.checkWidth(line, matches ? matcher.groupCount() : 0, matcher.groupCount());
+      problems.checkEncoding(line, lines.line(line));
       for (int i = 0; i < columns.size(); i++) {
         Field field = request.fields().get(request.columns().get(i));
         String text = matches ? matcher.group(request.columns().get(i) + 1) : null;
         columns.get(i).add(text == null ? null : HiveScalars.parse(Bytes.of(text), field.type()));
         if (text != null && !text.isEmpty() && columns.get(i).isNull(line)) {
-          lines.reportUnreadable(line, field, text, task);
+          problems.unreadable(line, field, text);
         }
       }
     }

@@ -84,9 +84,11 @@ public record TextReader(LineDecoder decoder, int headerLines, int footerLines, 
     }
     try (LineStream lines = open(request.file(), Math.max(0, start - 1), block, size)) {
       lines.skip(start > 0 ? 1 : headerLines);
+      block.startsRows = start == 0;
       while (!output.isSatisfied() && lines.next(end, remaining)) {
         remaining -= block.count();
         output.accept(decoder.decode(block, request, task));
+        block.startsRows = false;
       }
     }
   }
@@ -112,7 +114,9 @@ public record TextReader(LineDecoder decoder, int headerLines, int footerLines, 
     Topic.at(request.path())
         .read(
             new Topic.Partition(
-                Integer.parseInt(request.file().name()), request.start(), request.end()),
+                Integer.parseInt(request.file().name()),
+                Math.max(request.start(), request.file().firstOffset()),
+                request.end()),
             value -> {
               int length = value.length;
               while (length > 0 && (value[length - 1] == '\n' || value[length - 1] == '\r')) {

@@ -1,10 +1,8 @@
-package dev.rafter.transforms.join;
+package dev.rafter.transforms.flow;
 
 import dev.rafter.sdk.batch.Batch;
 import dev.rafter.sdk.batch.BatchEncoding;
 import dev.rafter.sdk.type.Hashes;
-import dev.rafter.transforms.flow.KeyHash;
-import dev.rafter.transforms.flow.Router;
 import dev.rafter.transforms.memory.BucketBuffers;
 import dev.rafter.transforms.memory.KeyTable;
 import dev.rafter.transforms.memory.RowGroups;

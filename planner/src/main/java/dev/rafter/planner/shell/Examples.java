@@ -1,4 +1,4 @@
-package dev.rafter.planner.explain;
+package dev.rafter.planner.shell;
 
 import com.google.common.primitives.Ints;
 import dev.rafter.planner.lower.Lowering;

@@ -1,4 +1,4 @@
-package dev.rafter.pig.front;
+package dev.rafter.pig.script;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -88,7 +88,7 @@ public final class Operators {
   }
 
   /** The expressions of a plan and of the plans nested in it. */
-  static List<LogicalExpression> expressionsIn(OperatorPlan plan) throws FrontendException {
+  public static List<LogicalExpression> expressionsIn(OperatorPlan plan) throws FrontendException {
     List<LogicalExpression> found = new ArrayList<>();
     new AllExpressionVisitor(plan, new DependencyOrderWalker(plan)) {
       @Override

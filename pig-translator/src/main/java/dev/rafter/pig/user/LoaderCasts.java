@@ -1,11 +1,9 @@
-package dev.rafter.pig.storage;
+package dev.rafter.pig.user;
 
-import dev.rafter.pig.front.Command;
+import dev.rafter.pig.script.Command;
 import dev.rafter.pig.type.AnyValues;
 import dev.rafter.pig.type.PigObjects;
 import dev.rafter.pig.type.PigTypes;
-import dev.rafter.pig.user.Registrations;
-import dev.rafter.pig.user.Scope;
 import dev.rafter.planner.plan.RelTypes;
 import dev.rafter.planner.plan.StatefulFunction;
 import dev.rafter.sdk.batch.Batch;
@@ -41,7 +39,7 @@ public final class LoaderCasts {
     return hasOwnCaster(loader) ? Optional.of(cast(loader, value, to)) : Optional.empty();
   }
 
-  static RexNode cast(LoaderSpec loader, RexNode value, LogicalFieldSchema to) {
+  public static RexNode cast(LoaderSpec loader, RexNode value, LogicalFieldSchema to) {
     DataType result = PigTypes.of(to, AnyValues.TYPE);
     return result.equals(AnyValues.TYPE)
         ? value
@@ -52,7 +50,7 @@ public final class LoaderCasts {
   /**
    * BinStorage's default caster refuses every cast, where reading the bytes as text does no harm.
    */
-  static boolean hasOwnCaster(LoaderSpec loader) {
+  public static boolean hasOwnCaster(LoaderSpec loader) {
     Scope scope = Scope.forPlanning(loader.code(), loader.subject());
     LoadCaster caster = scope.call(loader.instantiate(scope)::getLoadCaster);
     return caster != null

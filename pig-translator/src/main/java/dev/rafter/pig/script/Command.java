@@ -1,6 +1,7 @@
-package dev.rafter.pig.front;
+package dev.rafter.pig.script;
 
 import com.google.common.collect.ImmutableSet;
+import dev.rafter.pig.front.StreamClauses;
 import dev.rafter.sdk.Place;
 import dev.rafter.sdk.Script;
 import dev.rafter.sdk.Settings;
@@ -78,7 +79,7 @@ public record Command(
       this.names = ImmutableSet.copyOf(names);
     }
 
-    static Storage of(String function) {
+    public static Storage of(String function) {
       String name = function.replace("org.apache.pig.builtin.", "");
       return Arrays.stream(values())
           .filter(storage -> storage.names.contains(name))
@@ -117,7 +118,7 @@ public record Command(
         List.of(ArrayUtils.nullToEmpty(chosen.getCtorArgs())));
   }
 
-  static Command of(
+  public static Command of(
       Verb verb, Place place, int start, int end, String subject, String... arguments) {
     return new Command(verb, place, start, end, subject, "", List.of(arguments));
   }

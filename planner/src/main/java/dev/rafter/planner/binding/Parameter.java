@@ -1,4 +1,4 @@
-package dev.rafter.planner.api;
+package dev.rafter.planner.binding;
 
 import static com.google.common.base.Preconditions.checkArgument;
 

@@ -1,4 +1,4 @@
-package dev.rafter.planner.api;
+package dev.rafter.planner.binding;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -50,21 +50,21 @@ public record Bindings(
         .findFirst();
   }
 
-  Bindings withVariable(String name, String text) {
+  public Bindings withVariable(String name, String text) {
     return new Bindings(plus(variables, name, text), settings, parameters, functions, aggregates);
   }
 
-  Bindings withSetting(String key, String value) {
+  public Bindings withSetting(String key, String value) {
     return new Bindings(variables, plus(settings, key, value), parameters, functions, aggregates);
   }
 
-  Bindings with(String name, Parameter parameter) {
+  public Bindings with(String name, Parameter parameter) {
     checkName(name, find(parameters, name).isPresent() && !parameters.containsKey(name));
     return new Bindings(
         variables, settings, plus(parameters, name, parameter), functions, aggregates);
   }
 
-  Bindings with(JavaFunction function) {
+  public Bindings with(JavaFunction function) {
     checkName(function.name(), hasFunction(function.name()));
     return new Bindings(
         variables,
@@ -74,7 +74,7 @@ public record Bindings(
         aggregates);
   }
 
-  Bindings with(JavaAggregate aggregate) {
+  public Bindings with(JavaAggregate aggregate) {
     checkName(aggregate.name(), hasFunction(aggregate.name()));
     return new Bindings(
         variables,

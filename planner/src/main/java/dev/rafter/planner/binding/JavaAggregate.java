@@ -1,4 +1,4 @@
-package dev.rafter.planner.api;
+package dev.rafter.planner.binding;
 
 import dev.rafter.planner.plan.Calls;
 import dev.rafter.planner.plan.RelTypes;

@@ -1,4 +1,4 @@
-package dev.rafter.planner.explain;
+package dev.rafter.planner.shell;
 
 import static java.util.stream.Collectors.joining;
 

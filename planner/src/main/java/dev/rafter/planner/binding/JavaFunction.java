@@ -1,4 +1,4 @@
-package dev.rafter.planner.api;
+package dev.rafter.planner.binding;
 
 import com.google.common.collect.Streams;
 import dev.rafter.planner.plan.Calls;
