@@ -44,7 +44,7 @@ public class QuotedTextTest {
             .status());
     for (String text : TEXTS) {
       assertEquals(
-          new Outcome(0, text + "!\t" + text + "\n" + text + "\n", ""),
+          new Outcome(0, text + "!\t" + text + "\nnote\t" + text + "\n", ""),
           folder.rafter(
               "hive",
               "-e",

@@ -99,7 +99,7 @@ public class SavedFilesTest {
                   warning ->
                       warning.contains("sales.csv, line " + line) && warning.contains(cause)));
       assertFails(
-          command.get(0).equals("pig") ? 2 : 1,
+          command.get(0).equals("pig") ? 5 : 1,
           "sales.csv, line " + line,
           folder.rafter(command.get(0), "--strict", "-e", command.get(1)));
     }

@@ -61,7 +61,7 @@ public class MutatedScriptsTest {
     return TOKEN.matcher(statement).results().map(MatchResult::group).toList();
   }
 
-  @Test(timeout = 3_600_000)
+  @Test(timeout = 600_000)
   public void noneFailsWithoutAMessage() {
     hive.run(
         "CREATE TABLE t (a INT, s STRING, d DECIMAL(7,2), l ARRAY<INT>, m MAP<STRING,INT>, r STRUCT<f:INT>); CREATE TABLE p (a INT) PARTITIONED BY (k STRING)");

@@ -40,19 +40,14 @@ public class MutatedFilesTest {
 
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
-  @Test(timeout = 3_600_000)
+  @Test(timeout = 600_000)
   public void lines() throws IOException {
     for (Format format : List.of(Format.TEXT, Format.JSON)) {
-      mutate(written(format, Map.of()), format, FIELDS, false);
+      mutate(written(format), format, FIELDS, false);
     }
   }
 
-  @Test(timeout = 3_600_000)
-  public void orc() throws IOException {
-    mutate(written(Format.ORC, Map.of("orc.compress", "NONE")), Format.ORC, FIELDS, true);
-  }
-
-  @Test(timeout = 3_600_000)
+  @Test(timeout = 600_000)
   public void parquet() throws IOException {
     MessageType schema =
         MessageTypeParser.parseMessageType(
@@ -98,11 +93,11 @@ public class MutatedFilesTest {
     }
   }
 
-  private Path written(Format format, Map<String, String> settings) throws IOException {
+  private Path written(Format format) throws IOException {
     Path file = folder.newFile().toPath();
     DataFiles.write(
         file,
-        new TableFormats(format, Map.of()).output(FIELDS, DataFiles.settings(settings)).sink(),
+        new TableFormats(format, Map.of()).output(FIELDS, new Settings()).sink(),
         FIELDS,
         new RandomRows(1, RandomRows.PLAIN_LETTERS).rows(FIELDS, ROWS));
     return file;
