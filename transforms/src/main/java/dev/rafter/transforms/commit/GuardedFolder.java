@@ -58,11 +58,6 @@ public final class GuardedFolder {
     this.beforeStep = beforeStep;
   }
 
-  /** Whether an entry of the folder is this class's own. */
-  public static boolean isControl(String name) {
-    return name.startsWith(CONTROL);
-  }
-
   /** Runs {@code listing}, which looks at the folder and the catalog, on one whole state. */
   public <T> T read(Supplier<T> listing) {
     Optional<StoredFile> before = store.status(root);
