@@ -4,6 +4,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import dev.rafter.sdk.RafterException;
+import dev.rafter.sdk.Settings;
 import dev.rafter.sdk.table.Format;
 import dev.rafter.sdk.type.Field;
 import dev.rafter.transforms.format.DataFiles;

@@ -18,7 +18,7 @@ final class Misfits {
   static final String HEADER =
       "; it looks like a header, which a table skips with skip.header.line.count";
 
-  private static final String SEPARATORS = ",;\t|\u0001";
+  private static final char[] SEPARATORS = {',', ';', '\t', '|', '\u0001'};
   private static final String QUOTES =
       "; it has quotes, which only OpenCSVSerde and CSVExcelStorage remove";
   private static final Pattern NUMBER_WITH_COMMA = Pattern.compile("[-+]?[\\d.]+,[\\d,.]+");
@@ -34,7 +34,7 @@ final class Misfits {
     if (line.indexOf('\0') >= 0) {
       return "; it has zero bytes, as UTF-16 text does";
     }
-    for (char other : SEPARATORS.toCharArray()) {
+    for (char other : SEPARATORS) {
       if (other != separator
           && expected > 1
           && CharMatcher.is(other).countIn(line) == expected - 1) {
