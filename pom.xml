@@ -42,6 +42,8 @@
   </modules>
 
   <properties>
+    <!-- Turkish has its own i, decimal mark and names of months, so what depends on the locale shows. -->
+    <test.language>tr</test.language>
     <test.opens/>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -228,7 +230,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseParallelGC ${test.opens}</argLine>
+            <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Duser.language=${test.language} -Dfile.encoding=ISO-8859-9 ${test.opens}</argLine>
           </configuration>
         </plugin>
         <!-- A module that is started from a shell script writes its class path beside its jar. -->

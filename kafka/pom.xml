@@ -9,6 +9,11 @@
   <artifactId>rafter-kafka</artifactId>
   <description>Kafka topics as scripts' inputs and outputs.</description>
 
+  <properties>
+    <!-- Kafka's broker does not start in Turkish. -->
+    <test.language>de</test.language>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rafter</groupId>

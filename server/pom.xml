@@ -10,6 +10,8 @@
   <description>HiveServer2's Thrift protocol, for Beeline and Hive's JDBC driver.</description>
 
   <properties>
+    <!-- Hive's JDBC driver does not know its own types in Turkish. -->
+    <test.language>de</test.language>
     <test.opens>--add-opens=java.base/java.net=ALL-UNNAMED</test.opens>
   </properties>
 

@@ -193,6 +193,11 @@ final class FaultsSuite {
       }
       String outcome = successes == endings.size() ? "right rows" : "failed, with whole data";
       System.out.println(name + ": " + outcome);
+      for (Engine.Ending ending : endings) {
+        if (ending.status() != 0) {
+          ending.errors().lines().forEach(line -> System.out.println("    " + line));
+        }
+      }
       outcomes.add(Ascii.toLowerCase(fault.name()) + ", " + outcome);
     }
 

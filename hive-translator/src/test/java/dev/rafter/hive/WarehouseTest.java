@@ -81,7 +81,7 @@ public class WarehouseTest {
                 hive.run(
                     "SELECT * FROM t",
                     () -> hive.run("INSERT OVERWRITE TABLE t VALUES ('other', 1)")));
-    assertContains("changed while the job was reading it", failure.getMessage());
+    assertContains("changed or was removed while the job was reading it", failure.getMessage());
   }
 
   @Test

@@ -29,6 +29,7 @@ import org.junit.rules.TemporaryFolder;
 final class Broker extends TemporaryFolder {
   private KafkaRaftServer server;
   private String address;
+  private final Properties properties = new Properties();
 
   String address() {
     return address;
@@ -69,16 +70,23 @@ final class Broker extends TemporaryFolder {
           "format", "-t", Uuid.randomUuid().toString().replace('-', 'A'), "-c", file.toString()
         },
         new PrintStream(OutputStream.nullOutputStream()));
-    Properties properties = new Properties();
     properties.load(new StringReader(text));
+    start();
+  }
+
+  void start() {
     server = new KafkaRaftServer(KafkaConfig.fromProps(properties), Time.SYSTEM);
     server.startup();
   }
 
-  @Override
-  protected void after() {
+  void stop() {
     server.shutdown();
     server.awaitShutdown();
+  }
+
+  @Override
+  protected void after() {
+    stop();
     super.after();
   }
 

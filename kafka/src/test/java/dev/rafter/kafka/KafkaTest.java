@@ -115,6 +115,16 @@ public class KafkaTest {
   }
 
   @Test
+  public void aTopicThatDoesNotExistIsNotReadAsEmpty() {
+    String location = BROKER.location("misspelt");
+    batch("CREATE EXTERNAL TABLE t (s string) LOCATION '" + location + "'");
+    String message =
+        assertThrows(RafterException.class, () -> batch("SELECT count(*) FROM t")).getMessage();
+    assertTrue(message, message.contains("there is no topic at " + location));
+    batch("DROP TABLE t");
+  }
+
+  @Test
   public void aQueryTakesRowsFromKafkaIo() throws Exception {
     BROKER.create("io", 1);
     BROKER.send("io", "a", "b", "a");

@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import java.io.EOFException;
 import java.io.Serializable;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,8 @@ public class RafterException extends RuntimeException {
       reason = "no such file or folder";
     } else if (root instanceof AccessDeniedException) {
       reason = "permission denied";
+    } else if (root instanceof FileSystemException refusal && refusal.getReason() != null) {
+      reason = refusal.getReason();
     } else if (root instanceof EOFException) {
       reason = "the data ends too early";
     } else {
@@ -78,5 +81,25 @@ public class RafterException extends RuntimeException {
       failure.lacking = new Lacking(Lack.FILE, String.valueOf(absent.getFile()));
     }
     return failure;
+  }
+
+  /**
+   * A runner sends a worker's failure to a driver that cannot load the classes of a script's jars.
+   * It would drop the whole failure for one such cause.
+   */
+  private Object writeReplace() {
+    Throwable cause = getCause();
+    if (cause == null
+        || Throwables.getCausalChain(cause).stream()
+            .map(link -> link.getClass().getClassLoader())
+            .allMatch(loader -> loader == null || loader == getClass().getClassLoader())) {
+      return this;
+    }
+    RafterException sent =
+        new RafterException(
+            String.valueOf(getMessage()), new Throwable(Throwables.getStackTraceAsString(cause)));
+    sent.setStackTrace(getStackTrace());
+    sent.lacking = lacking().orElse(null);
+    return sent;
   }
 }

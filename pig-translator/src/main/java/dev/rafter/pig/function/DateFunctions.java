@@ -4,6 +4,7 @@ import dev.rafter.pig.type.DateTimes;
 import dev.rafter.planner.function.SqlName;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.type.Int128;
+import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.pig.builtin.ToDate;
@@ -12,6 +13,7 @@ import org.joda.time.Months;
 import org.joda.time.Period;
 import org.joda.time.Years;
 import org.joda.time.format.DateTimeFormat;
+import org.joda.time.format.DateTimeFormatter;
 
 /**
  * Functions of datetimes. Each has the name of Pig's class for it, and like Pig uses Joda's
@@ -32,8 +34,7 @@ public final class DateFunctions {
 
   @SqlName("ToDate2ARGS")
   public static Int128 parse(String text, String pattern) {
-    return DateTimes.of(
-        checked("ToDate", () -> DateTimeFormat.forPattern(pattern).parseDateTime(text)));
+    return DateTimes.of(checked("ToDate", () -> formatter(pattern).parseDateTime(text)));
   }
 
   @SqlName("ToDate3ARGS")
@@ -41,10 +42,7 @@ public final class DateFunctions {
     return DateTimes.of(
         checked(
             "ToDate",
-            () ->
-                DateTimeFormat.forPattern(pattern)
-                    .withZone(DateTimeZone.forID(zone))
-                    .parseDateTime(text)));
+            () -> formatter(pattern).withZone(DateTimeZone.forID(zone)).parseDateTime(text)));
   }
 
   @SqlName("ToString")
@@ -54,7 +52,15 @@ public final class DateFunctions {
 
   @SqlName("ToString")
   public static String format(Int128 time, String pattern) {
-    return checked("ToString", () -> DateTimes.toJoda(time).toString(pattern));
+    return checked("ToString", () -> DateTimes.toJoda(time).toString(formatter(pattern)));
+  }
+
+  /**
+   * Pig names months and days in the machine's language, which would make rows depend on the
+   * worker.
+   */
+  private static DateTimeFormatter formatter(String pattern) {
+    return DateTimeFormat.forPattern(pattern).withLocale(Locale.US);
   }
 
   @SqlName("ToMilliSeconds")

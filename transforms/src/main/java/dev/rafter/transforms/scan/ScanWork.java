@@ -109,7 +109,8 @@ record ScanWork(FileScan scan, List<Split> splits) implements Work {
     // An overwrite reuses file names, so the bytes just read may be of another version.
     if (!Topic.isAt(file.path())
         && !Store.of(file.path()).status(file.path()).equals(Optional.of(file))) {
-      throw new RafterException(file.path() + " changed while the job was reading it");
+      throw new RafterException(
+          file.path() + " changed or was removed while the job was reading it");
     }
   }
 

@@ -86,7 +86,7 @@ public abstract class Store {
   }
 
   /** The file at {@code path}, or the files below it that are not hidden. */
-  public final List<StoredFile> dataFiles(String path) {
+  public List<StoredFile> dataFiles(String path) {
     List<StoredFile> files = new ArrayList<>();
     status(path).ifPresent(entry -> addDataFiles(entry, files));
     return files;

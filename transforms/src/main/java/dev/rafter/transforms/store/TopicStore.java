@@ -2,6 +2,7 @@ package dev.rafter.transforms.store;
 
 import com.google.common.base.CharMatcher;
 import dev.rafter.sdk.Locations;
+import dev.rafter.sdk.RafterException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -41,6 +42,16 @@ final class TopicStore extends Store {
                         partition.start(),
                         false))
             .toList();
+  }
+
+  /** A table's missing folder is an empty table, but a missing topic is a mistake. */
+  @Override
+  public List<StoredFile> dataFiles(String path) {
+    List<StoredFile> partitions = super.dataFiles(path);
+    if (partitions.isEmpty()) {
+      throw new RafterException("there is no topic at " + path);
+    }
+    return partitions;
   }
 
   @Override

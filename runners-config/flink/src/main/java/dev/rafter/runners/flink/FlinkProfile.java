@@ -32,7 +32,10 @@ public final class FlinkProfile implements RunnerProfile {
   @Override
   public PipelineOptions newOptions(BeamFlags flags) {
     FlinkPipelineOptions options =
-        (submits(flags) ? restartable(flags) : flags).parse(FlinkPipelineOptions.class);
+        (submits(flags) || flags.get("numberOfExecutionRetries").isPresent()
+                ? restartable(flags)
+                : flags)
+            .parse(FlinkPipelineOptions.class);
     options.setRunner(FlinkRunner.class);
     if (submits(flags)) {
       ShippedJars.stage(options, flags, PROVIDED);
