@@ -2,6 +2,7 @@ package dev.rafter.cli;
 
 import static dev.rafter.cli.CommandFolder.assertFails;
 import static java.util.stream.Collectors.joining;
+import static org.junit.Assert.assertEquals;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,6 +41,23 @@ public class LimitsTest {
         "more than 100 deep",
         folder.rafter(
             "pig", "-e", "DEFINE m0() RETURNS void { a = LOAD 'in'; };\n" + chain + "m100();"));
+  }
+
+  @Test
+  public void aLongInListIsNotNesting() throws IOException {
+    Files.writeString(folder.path("in"), "3\ta\n4\tb\n\tc\n19998\t\n20002\te\n");
+    String evens =
+        IntStream.rangeClosed(1, 10_000).mapToObj(i -> "" + 2 * i).collect(joining(", "));
+    assertEquals(
+        "(false,true)\n(true,false)\n(,true)\n(true,)\n(false,false)\n",
+        folder
+            .rafter(
+                "pig",
+                "-e",
+                "a = LOAD 'in' AS (n:long, s:chararray); b = FOREACH a GENERATE (n IN ("
+                    + evens
+                    + ") ? true : false), (s IN ('a', 'c', 'x', 'y', 'z') ? true : false); DUMP b;")
+            .out());
   }
 
   @Test

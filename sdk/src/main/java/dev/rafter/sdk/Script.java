@@ -3,6 +3,9 @@ package dev.rafter.sdk;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -10,7 +13,9 @@ import java.nio.channels.Channels;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.util.common.ReflectHelpers;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Script(String name, String text, @Nullable IntFunction<Place> origins) {
   private static final int MOST_BYTES = 16 << 20;
+  private static final LoadingCache<String, int[]> LINE_STARTS =
+      CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(Script::lineStarts));
 
   public Script(String name, String text) {
     this(name, text, null);
@@ -95,7 +102,21 @@ public record Script(String name, String text, @Nullable IntFunction<Place> orig
     if (origins != null) {
       return origins.apply(offset);
     }
-    String before = text.substring(0, offset);
-    return at(CharMatcher.is('\n').countIn(before) + 1, offset - before.lastIndexOf('\n'));
+    int[] starts = LINE_STARTS.getUnchecked(text);
+    int found = Arrays.binarySearch(starts, offset);
+    int line = found >= 0 ? found : -found - 2;
+    return at(line + 1, offset - starts[line] + 1);
+  }
+
+  /** The offset at which a line starts, or the last line if there are fewer. */
+  public int startOf(int line) {
+    int[] starts = LINE_STARTS.getUnchecked(text);
+    return starts[Math.min(line, starts.length) - 1];
+  }
+
+  private static int[] lineStarts(String text) {
+    return IntStream.rangeClosed(0, text.length())
+        .filter(offset -> offset == 0 || text.charAt(offset - 1) == '\n')
+        .toArray();
   }
 }

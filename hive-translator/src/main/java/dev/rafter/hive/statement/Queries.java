@@ -1,5 +1,7 @@
 package dev.rafter.hive.statement;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rafter.hive.function.HiveCasts;
 import dev.rafter.hive.grammar.HiveQlParser.CreateTableContext;
 import dev.rafter.hive.grammar.HiveQlParser.ExplainContext;
@@ -47,6 +49,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -147,27 +150,27 @@ record Queries(Environment environment) {
         .describe(statement, result.fields())
         .map(
             table -> {
-              boolean byName = result.columnNames().containsAll(Field.names(table.fields()));
-              if (!byName && table.fields().size() != result.width()) {
+              List<Field> fields = table.fields();
+              Map<String, Integer> positions = positions(result.columnNames());
+              boolean byName = positions.keySet().containsAll(Field.names(fields));
+              if (!byName && fields.size() != result.width()) {
                 throw new RafterException(
                     "the query gives "
                         + result.width()
                         + " columns for the table's "
-                        + table.fields().size());
+                        + fields.size());
               }
               List<RexNode> columns =
-                  IntStream.range(0, table.fields().size())
+                  IntStream.range(0, fields.size())
                       .mapToObj(
                           i ->
                               HiveCasts.cast(
                                   Expressions.column(
                                       result.node(),
                                       byName
-                                          ? result
-                                              .columnNames()
-                                              .indexOf(table.fields().get(i).name())
+                                          ? requireNonNull(positions.get(fields.get(i).name()))
                                           : i),
-                                  table.fields().get(i).type()))
+                                  fields.get(i).type()))
                       .toList();
               return new Output(
                   Plans.project(result.node(), columns),
@@ -228,12 +231,13 @@ record Queries(Environment environment) {
       return Optional.empty();
     }
     RelNode converted = result.cast(types).node();
+    Map<Field, Integer> positions = positions(given);
     List<RexNode> columns =
         fields.stream()
             .map(
                 field ->
-                    given.contains(field)
-                        ? Expressions.column(converted, given.indexOf(field))
+                    positions.containsKey(field)
+                        ? Expressions.column(converted, positions.get(field))
                         : Expressions.nullOf(field.type()))
             .toList();
     return Optional.of(
@@ -241,6 +245,13 @@ record Queries(Environment environment) {
             Plans.project(converted, columns),
             (target.overwrite != null ? "overwrite " : "append to ") + table.name(),
             (job, rows) -> job.insert(rows, write)));
+  }
+
+  /** Where each item first stands. */
+  private static <T> Map<T, Integer> positions(List<T> items) {
+    return IntStream.range(0, items.size())
+        .boxed()
+        .collect(Collectors.toMap(items::get, i -> i, Math::min));
   }
 
   private static Field field(NameContext name, List<Field> fields) {

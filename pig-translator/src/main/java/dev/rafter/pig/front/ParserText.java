@@ -81,10 +81,6 @@ final class ParserText {
 
   /** Pig counts lines from 1 and columns from 0. */
   Place placeOf(int line, int column) {
-    int offset = 0;
-    for (int passed = 1; passed < line && text().indexOf('\n', offset) >= 0; passed++) {
-      offset = text().indexOf('\n', offset) + 1;
-    }
-    return text.atOffset(offset + Math.max(0, column));
+    return text.atOffset(text.startOf(Math.max(1, line)) + Math.max(0, column));
   }
 }

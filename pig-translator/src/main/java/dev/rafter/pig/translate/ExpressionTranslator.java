@@ -27,6 +27,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.pig.impl.builtin.IdentityColumn;
+import org.apache.pig.newplan.logical.expression.AndExpression;
 import org.apache.pig.newplan.logical.expression.CastExpression;
 import org.apache.pig.newplan.logical.expression.ConstantExpression;
 import org.apache.pig.newplan.logical.expression.DereferenceExpression;
@@ -39,6 +40,7 @@ import org.apache.pig.newplan.logical.expression.LogicalExpression;
 import org.apache.pig.newplan.logical.expression.LogicalExpressionPlan;
 import org.apache.pig.newplan.logical.expression.MapLookupExpression;
 import org.apache.pig.newplan.logical.expression.NotEqualExpression;
+import org.apache.pig.newplan.logical.expression.OrExpression;
 import org.apache.pig.newplan.logical.expression.ProjectExpression;
 import org.apache.pig.newplan.logical.expression.ScalarExpression;
 import org.apache.pig.newplan.logical.expression.UserFuncExpression;
@@ -153,8 +155,11 @@ final class ExpressionTranslator {
     if (expression instanceof UserFuncExpression call) {
       return RowByRow.isCall(call) ? new RowByRow(this).translate(call) : function(call);
     }
-    return operation(
-        expression, Operators.operandsOf(expression).stream().map(this::translate).toList());
+    List<LogicalExpression> operands =
+        expression instanceof AndExpression || expression instanceof OrExpression
+            ? Junctions.termsOf(expression)
+            : Operators.operandsOf(expression);
+    return operation(expression, operands.stream().map(this::translate).toList());
   }
 
   private RexNode operation(LogicalExpression expression, List<RexNode> operands) {
@@ -182,7 +187,7 @@ final class ExpressionTranslator {
     }
     return switch (expression.getName()) {
       case "And" -> Expressions.and(truths(operands));
-      case "Or" -> Expressions.or(truths(operands));
+      case "Or" -> Junctions.or(truths(operands));
       case "Not" -> Expressions.not(truths(operands).get(0));
       case "IsNull" -> Expressions.isNull(first);
       case "Regex" -> Builtins.matches(first, operands.get(1));
