@@ -1,6 +1,8 @@
 package dev.rafter.transforms.scan;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import dev.rafter.sdk.RafterException;
@@ -10,7 +12,10 @@ import dev.rafter.sdk.type.Field;
 import dev.rafter.transforms.format.DataFiles;
 import dev.rafter.transforms.format.RandomRows;
 import dev.rafter.transforms.format.TableFormats;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +25,8 @@ import java.util.stream.Stream;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -92,6 +99,26 @@ public class MutatedFilesTest {
             true);
       }
     }
+  }
+
+  @Test
+  public void aFooterThatCountsTooFewRows() throws IOException {
+    Path file = written(Format.PARQUET);
+    byte[] whole = Files.readAllBytes(file);
+    int length = ByteBuffer.wrap(whole).order(LITTLE_ENDIAN).getInt(whole.length - 8);
+    int start = whole.length - 8 - length;
+    FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(whole, start, length));
+    footer.getRow_groups().get(0).setNum_rows(ROWS - 1);
+    ByteArrayOutputStream changed = new ByteArrayOutputStream();
+    Util.writeFileMetaData(footer, changed);
+    assertEquals(length, changed.size());
+    System.arraycopy(changed.toByteArray(), 0, whole, start, length);
+    Files.write(file, whole);
+    String message =
+        assertThrows(
+                RafterException.class, () -> DamagedFileTest.scan(file, Format.PARQUET, FIELDS, 2))
+            .getMessage();
+    assertTrue(message, message.contains(file + ": its footer is damaged"));
   }
 
   private Path written(Format format) throws IOException {

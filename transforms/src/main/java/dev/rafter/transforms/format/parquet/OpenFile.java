@@ -4,6 +4,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.rafter.transforms.store.Store;
 import dev.rafter.transforms.store.StoredFile;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,10 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.bytes.BytesUtils;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
@@ -45,6 +49,22 @@ final class OpenFile implements Closeable {
                 .usePageChecksumVerification(true)
                 .withCodecFactory(new PageCodecs())
                 .build());
+    // A footer has no checksum. Some writers leave its total at 0, so only a shortfall is damage.
+    if (reader.getRecordCount() < declaredRows()) {
+      reader.close();
+      throw new IOException("its footer is damaged: the row groups have fewer rows than the file");
+    }
+  }
+
+  /** The footer's own total, which Parquet's reader drops. It has checked the footer's length. */
+  private long declaredRows() throws IOException {
+    long end = handle.getLength() - Integer.BYTES - ParquetFileWriter.MAGIC.length;
+    handle.channel().position(end);
+    int length = BytesUtils.readIntLittleEndian(handle);
+    handle.channel().position(end - length);
+    return Util.readFileMetaData(
+            new ByteArrayInputStream(handle.readNBytes(length)), /* skipRowGroups= */ true)
+        .getNum_rows();
   }
 
   static OpenFile of(StoredFile file) throws IOException {
