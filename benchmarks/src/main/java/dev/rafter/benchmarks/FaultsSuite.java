@@ -38,6 +38,7 @@ final class FaultsSuite {
     RETRIED_TASK("tripped"),
     VANISHED_INPUT("events"),
     LOST_METASTORE("metastore"),
+    UNANSWERED_COMMIT("the commit stands"),
     TWO_WRITERS("already exists|another");
 
     final String cause;
@@ -187,7 +188,8 @@ final class FaultsSuite {
         // A job's sinks commit one after another, so a kill or a full disk may come between them.
         check(
             successes,
-            Set.of(Fault.KILL, Fault.FULL_DISK, Fault.TWO_WRITERS).contains(fault)
+            Set.of(Fault.KILL, Fault.FULL_DISK, Fault.UNANSWERED_COMMIT, Fault.TWO_WRITERS)
+                    .contains(fault)
                 ? endings.size()
                 : successes);
       }
@@ -228,7 +230,7 @@ final class FaultsSuite {
         case THROWING_FUNCTION -> List.of(run(tripping("always")));
         case RETRIED_TASK -> List.of(run(retrying()));
         case VANISHED_INPUT -> List.of(withoutInput());
-        case LOST_METASTORE -> List.of(withoutMetastore());
+        case LOST_METASTORE, UNANSWERED_COMMIT -> List.of(withoutMetastore());
         case TWO_WRITERS -> twice();
       };
     }
@@ -268,9 +270,12 @@ final class FaultsSuite {
                       .map(table -> "DROP TABLE IF EXISTS " + table + ";\n")
                       .collect(joining())
                   + FaultJob.SET_UP);
-      try (Relay relay = new Relay(metastore.get().port())) {
+      boolean cutsCommit = fault == Fault.UNANSWERED_COMMIT;
+      try (Relay relay =
+          new Relay(metastore.get().port(), request -> cutsCommit && request.contains("alter_"))) {
         return interrupted(
-            tripping("wait").with("--hiveconf", Metastore.settingFor(relay.port())), relay::close);
+            tripping("wait").with("--hiveconf", Metastore.settingFor(relay.port())),
+            cutsCommit ? () -> {} : relay::close);
       }
     }
 

@@ -28,6 +28,7 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TSocket;
+import org.apache.thrift.transport.TTransportException;
 
 /** A Hive metastore, over plain Thrift. */
 public final class MetastoreCatalog implements Catalog {
@@ -266,6 +267,7 @@ public final class MetastoreCatalog implements Catalog {
   }
 
   private RafterException failure(TException cause) {
-    return RafterException.cannot("use the metastore at " + address, cause);
+    RafterException failure = RafterException.cannot("use the metastore at " + address, cause);
+    return cause instanceof TTransportException ? new LostConnection(failure) : failure;
   }
 }

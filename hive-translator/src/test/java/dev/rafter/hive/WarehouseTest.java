@@ -5,7 +5,15 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 
+import dev.rafter.catalog.Catalog;
+import dev.rafter.catalog.CatalogChange;
+import dev.rafter.catalog.EmbeddedCatalog;
 import dev.rafter.sdk.RafterException;
+import dev.rafter.sdk.table.TableDescription;
+import dev.rafter.sdk.table.TableName;
+import dev.rafter.transforms.commit.Change;
+import dev.rafter.transforms.commit.GuardedFolder;
+import dev.rafter.transforms.commit.Staging;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +51,34 @@ public class WarehouseTest {
         hive.error("INSERT OVERWRITE TABLE t VALUES ('fine', 1), ('two\\nlines', 2)"));
     assertEquals(List.of("a\t1", "b\t2"), hive.sorted("SELECT * FROM t"));
     assertEquals(List.of("p=1/000000_0", "p=2/000000_0"), files());
+  }
+
+  @Test
+  public void aCreateTableAsThatWasCutShortIsFinishedByTheNextOne() throws IOException {
+    hive.run("CREATE TABLE c (v STRING)");
+    TableDescription table;
+    try (Catalog catalog = new EmbeddedCatalog(hive.path("warehouse"))) {
+      table = catalog.table(new TableName("default", "c")).orElseThrow();
+      catalog.dropTable(table.name());
+    }
+    GuardedFolder unanswered =
+        new GuardedFolder(
+            table.storage().location(),
+            note -> {
+              throw new GuardedFolder.InDoubt(new RafterException("no answer"));
+            });
+    try (Staging staging = unanswered.stage()) {
+      Files.writeString(Path.of(staging.path("rows")), "first\n");
+      Change change =
+          new Change(
+              List.of(),
+              List.of(
+                  new Change.Move(staging.path("rows"), table.storage().location() + "/000000_0")),
+              new CatalogChange(CatalogChange.Action.CREATE, table, List.of(), List.of()).toJson());
+      assertThrows(RafterException.class, () -> unanswered.commit(staging.folder(), () -> change));
+    }
+    assertContains("already exists", hive.error("CREATE TABLE c AS SELECT 'second' AS v"));
+    assertEquals(List.of("first"), hive.sorted("SELECT * FROM c"));
   }
 
   @Test

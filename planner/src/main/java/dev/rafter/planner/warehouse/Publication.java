@@ -75,6 +75,12 @@ public final class Publication {
 
   /** Refuses to create a table over one that exists, or over files that would become its rows. */
   public static void checkCreatable(Warehouse warehouse, TableDescription table) {
+    // This finishes an earlier CREATE TABLE AS that was cut short after it had moved its files.
+    var unused = warehouse.folderOf(table).read(() -> table);
+    checkVacant(warehouse, table);
+  }
+
+  private static void checkVacant(Warehouse warehouse, TableDescription table) {
     String location = table.storage().location();
     if (warehouse.catalogOf(table).table(table.name()).isPresent()) {
       throw new RafterException("the table " + table.name() + " already exists");
@@ -88,7 +94,7 @@ public final class Publication {
   private Change plan(Map<List<String>, List<Arrival>> files) {
     boolean creates = write.mode() == TableWrite.Mode.CREATE;
     if (creates) {
-      checkCreatable(warehouse, write.table());
+      checkVacant(warehouse, write.table());
     }
     TableDescription table = creates ? write.table() : warehouse.unchanged(write.table());
     Map<List<String>, TablePartition> existing =

@@ -3,6 +3,7 @@ package dev.rafter.planner.warehouse;
 import dev.rafter.catalog.Catalog;
 import dev.rafter.catalog.CatalogChange;
 import dev.rafter.catalog.EmbeddedCatalog;
+import dev.rafter.catalog.LostConnection;
 import dev.rafter.catalog.MetastoreCatalog;
 import dev.rafter.planner.plan.Source;
 import dev.rafter.sdk.Locations;
@@ -212,10 +213,20 @@ public final class Warehouse implements AutoCloseable {
         folder,
         note -> {
           if (!note.isEmpty()) {
-            CatalogChange change = CatalogChange.fromJson(note);
-            change.applyTo(catalogOf(change.table()));
+            record(CatalogChange.fromJson(note));
           }
         });
+  }
+
+  private void record(CatalogChange change) {
+    Catalog target = catalogOf(change.table());
+    // A catalog that was lost during the job fails here, where the commit can still be undone.
+    var unused = target.database(change.table().name().database());
+    try {
+      change.applyTo(target);
+    } catch (LostConnection e) {
+      throw new GuardedFolder.InDoubt(e);
+    }
   }
 
   /** The values of all partitions, in the order of their names. */

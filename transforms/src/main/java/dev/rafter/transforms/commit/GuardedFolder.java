@@ -43,6 +43,17 @@ public final class GuardedFolder {
   private final Consumer<String> catalog;
   private final Runnable beforeStep;
 
+  /** The catalog may have taken a note, so undoing the renames could leave the two at odds. */
+  public static final class InDoubt extends RafterException {
+    private static final long serialVersionUID = 1;
+
+    public InDoubt(RafterException cause) {
+      super(
+          cause.getMessage() + "; the commit stands, and the next use of the table finishes it",
+          cause);
+    }
+  }
+
   /** {@code catalog} applies a {@link Change#note}. It may be given the same note again. */
   public GuardedFolder(String root, Consumer<String> catalog) {
     this(root, catalog, () -> {});
@@ -109,7 +120,10 @@ public final class GuardedFolder {
     return Locations.child(control, "pipeline-" + UUID.randomUUID());
   }
 
-  /** Plans a change while no one else can make one, and makes it; or fails with nothing changed. */
+  /**
+   * Plans a change while no one else can make one, and makes it. A failure changes nothing, unless
+   * it is {@link InDoubt}.
+   */
   public void commit(String staging, Supplier<Change> plan) {
     locked(
         () -> {
@@ -120,6 +134,8 @@ public final class GuardedFolder {
           store.writeAtomically(journal, decided.toBytes());
           try {
             complete(decided);
+          } catch (InDoubt e) {
+            throw e;
           } catch (RafterException e) {
             decided.undo(store, root);
             store.delete(journal);

@@ -97,6 +97,21 @@ public class GuardedFolderTest {
   }
 
   @Test
+  public void aCommitThatTheCatalogMayHaveTakenIsFinishedLater() {
+    new Table(root).overwrite(unused -> "old");
+    Table unanswered =
+        new Table(
+            root,
+            new GuardedFolder(
+                root,
+                note -> {
+                  throw new GuardedFolder.InDoubt(new RafterException("no answer"));
+                }));
+    assertThrows(GuardedFolder.InDoubt.class, () -> unanswered.overwrite(unused -> "new"));
+    assertRecovers("new", List.of("new"), root, () -> {});
+  }
+
+  @Test
   public void aRunningJobsFilesAreNotCleared() {
     Table table = new Table(root);
     try (Staging staging = table.folder().stage()) {
