@@ -49,7 +49,7 @@ public final class GuardedFolder {
 
     public InDoubt(RafterException cause) {
       super(
-          cause.getMessage() + "; the commit stands, and the next use of the table finishes it",
+          cause.getMessage() + " (the commit stands, and the next use of the table finishes it)",
           cause);
     }
   }
