@@ -3,13 +3,13 @@ package dev.rafter.hive.function;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rafter.planner.plan.Expressions;
+import dev.rafter.planner.plan.Meaning;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.Settings;
 import dev.rafter.sdk.type.Bytes;
 import dev.rafter.sdk.type.Int128;
 import dev.rafter.sdk.type.Values;
 import dev.rafter.transforms.operator.Problems;
-import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,7 +27,7 @@ import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that format and parse times in the session's zone. */
-public record ZonedFunctions(ZoneId zone) implements Serializable {
+public record ZonedFunctions(ZoneId zone) implements Meaning.PureReceiver {
   static final String USUAL_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
   private static final CompiledTexts<Optional<DateTimeFormatter>> FORMATS =

@@ -41,7 +41,7 @@ record PerDictionary(int column, ColumnFunction perRow) implements ColumnFunctio
 
   private static boolean isOwn(Meaning meaning) {
     return meaning instanceof Meaning.RowMethod method
-        ? method.receiver() == null
+        ? method.isPure()
         : meaning instanceof Meaning.Kernel kernel && kernel.function() instanceof InSet;
   }
 

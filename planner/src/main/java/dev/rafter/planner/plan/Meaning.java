@@ -22,7 +22,15 @@ public sealed interface Meaning {
    *
    * @param receiver null for a static method
    */
-  record RowMethod(Method method, @Nullable Serializable receiver) implements Meaning {}
+  record RowMethod(Method method, @Nullable Serializable receiver) implements Meaning {
+    /** Whether a call may be left out for arguments that were seen before. */
+    public boolean isPure() {
+      return receiver == null || receiver instanceof PureReceiver;
+    }
+  }
+
+  /** A receiver that has no state and calls no user's code. */
+  interface PureReceiver extends Serializable {}
 
   /** A function of whole columns, which gets its operands as a batch. */
   record Kernel(ColumnFunction function) implements Meaning {}
