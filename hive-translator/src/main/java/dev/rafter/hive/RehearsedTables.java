@@ -20,6 +20,7 @@ import dev.rafter.planner.warehouse.TableChanges;
 import dev.rafter.planner.warehouse.TableWrite;
 import dev.rafter.sdk.Place;
 import dev.rafter.sdk.RafterException;
+import dev.rafter.sdk.Settings;
 import dev.rafter.sdk.Suggestions;
 import dev.rafter.sdk.batch.Batch;
 import dev.rafter.sdk.table.PartitionNames;
@@ -126,7 +127,7 @@ final class RehearsedTables implements Rehearsal {
         table.name().table(),
         table.dataFields(),
         Store.of(file).dataFiles(file),
-        new TableFormats(table.storage().format(), table.properties()).reader());
+        new TableFormats(table.storage().format(), table.properties()).reader(new Settings()));
   }
 
   /** The table would have rows from files, which a test does not read. */

@@ -61,6 +61,28 @@ public class ShellCommandsTest {
   }
 
   @Test
+  public void refusesSettingsThatWouldChangeRowsBeforeAnythingRuns() {
+    assertContains(
+        "test.hql:2:1: the setting hive.exec.default.partition.name=none is not supported",
+        hive.error("CREATE TABLE t (n INT);\nSET hive.exec.default.partition.name=none"));
+    assertEquals(List.of(), hive.run("SET hive.exec.schema.evolution=TRUE; SHOW TABLES"));
+    hive.settings.put("hive.compat", "latest");
+    assertContains("hive.compat=latest is not supported", hive.error("SELECT 1"));
+  }
+
+  @Test
+  public void refusesReadersSettingsOnlyForTheirFormats() {
+    hive.run(
+        "CREATE TABLE plain AS SELECT 1 AS n; CREATE TABLE p STORED AS PARQUET AS SELECT 2 AS n");
+    String delimiter = "SET textinputformat.record.delimiter=|; SELECT * FROM ";
+    assertContains("record.delimiter is not supported", hive.error(delimiter + "plain"));
+    assertEquals(List.of("2"), hive.run(delimiter + "p"));
+    String byPosition = "SET parquet.column.index.access=true; SELECT * FROM ";
+    assertContains("index.access is not supported", hive.error(byPosition + "p"));
+    assertEquals(List.of("1"), hive.run(byPosition + "plain"));
+  }
+
+  @Test
   public void limitsVariables() {
     assertEquals(
         List.of("${v}", "env:PATH=" + System.getenv("PATH")),

@@ -12,7 +12,7 @@ import org.apache.calcite.rex.RexNode;
 
 /** The arguments of one call, and checks of them. */
 public record Arguments(String function, List<RexNode> values, Functions functions) {
-  Settings settings() {
+  public Settings settings() {
     return functions.session().settings();
   }
 

@@ -46,12 +46,15 @@ record OrderClause(
 
   private static final int MOST_TASKS = 1 << 14;
 
-  static SortKey key(SortItemContext item, int column) {
+  static SortKey key(SortItemContext item, int column, Settings settings) {
     boolean descending = item.descending != null;
+    boolean nullIsGreatest = settings.flag("hive.default.nulls.last", true);
     return new SortKey(
         column,
         !descending,
-        item.nulls == null ? descending : Syntax.word(item.nulls).equals("FIRST"));
+        item.nulls == null
+            ? descending == nullIsGreatest
+            : Syntax.word(item.nulls).equals("FIRST"));
   }
 
   /** A plain integer is a position among {@code selected}. */
@@ -75,12 +78,13 @@ record OrderClause(
       if (position != null && (position < 1 || position > selected.size())) {
         throw Syntax.place(item).error("there is no column at position " + position);
       }
-      keys.add(key(item, values.size()));
+      keys.add(key(item, values.size(), settings));
       values.add(
           position == null ? translate.apply(item.expression()) : selected.get(position - 1));
     }
     for (RexNode value : clause.cluster == null ? List.<RexNode>of() : distribution) {
-      keys.add(new SortKey(values.size(), true, false));
+      // Unlike SORT BY, Hive's CLUSTER BY always puts nulls first.
+      keys.add(new SortKey(values.size(), true, true));
       values.add(value);
     }
     boolean arranges = clause.orderBy() == null && clause.count == null && isSubquery(clause);

@@ -93,7 +93,8 @@ record WindowCalls(ExpressionTranslator expressions, Deferred deferred, CallCont
                 .map(item -> HiveCasts.asKey(expressions.visit(item.expression())))
                 .toList(),
             IntStream.range(0, sortItems.size())
-                .mapToObj(i -> OrderClause.key(sortItems.get(i), FIRST_ORDER_KEY + i))
+                .mapToObj(
+                    i -> OrderClause.key(sortItems.get(i), FIRST_ORDER_KEY + i, call.settings()))
                 .toList());
     List<RexNode> bounds = new ArrayList<>();
     Frame frame = frame(first(layers, layer -> layer.unit == null ? null : layer), spec, bounds);

@@ -31,6 +31,7 @@ import dev.rafter.planner.warehouse.TableMoves;
 import dev.rafter.planner.warehouse.TableProperties;
 import dev.rafter.planner.warehouse.TableWrite;
 import dev.rafter.planner.warehouse.Warehouse;
+import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.Suggestions;
 import dev.rafter.sdk.table.Bucketing;
 import dev.rafter.sdk.table.Format;
@@ -102,10 +103,10 @@ final class Alterations {
       changeStorage(
           add.cascade != null,
           storage ->
-              storage.withColumns(
-                  Syntax.word(add.kind).equals("ADD")
-                      ? Stream.concat(storage.columns().stream(), given.stream()).toList()
-                      : given));
+              Syntax.word(add.kind).equals("ADD")
+                  ? storage.withColumns(
+                      Stream.concat(storage.columns().stream(), given.stream()).toList())
+                  : replaceColumns(storage, given));
     } else if (change instanceof ChangeColumnContext column) {
       changeStorage(column.cascade != null, storage -> changeColumn(storage, column));
     } else {
@@ -136,7 +137,24 @@ final class Alterations {
         TableClauses.bucketing(((SetBucketingContext) change).bucketing()));
   }
 
+  private static Storage replaceColumns(Storage storage, List<TableColumn> columns) {
+    if (columns.size() < storage.columns().size()) {
+      refuseForOrc(storage, "dropped");
+    }
+    return storage.withColumns(columns);
+  }
+
+  private static void refuseForOrc(Storage storage, String change) {
+    if (storage.format().serde().equals(Format.ORC.serde())) {
+      throw new RafterException(
+          "an ORC table's columns cannot be " + change + ": its files are read by position");
+    }
+  }
+
   private static Storage changeColumn(Storage storage, ChangeColumnContext change) {
+    if (change.first != null || change.after != null) {
+      refuseForOrc(storage, "moved");
+    }
     List<TableColumn> columns = new ArrayList<>(storage.columns());
     int position = positionOf(change.old, columns);
     TableColumn old = columns.remove(position);

@@ -66,7 +66,8 @@ record DataStatements(Environment environment) {
 
   /** Opens each file, so that one in another format is refused now and does not spoil the table. */
   private void checkFormat(TableDescription table, List<StoredFile> files) {
-    FormatReader reader = environment.session().warehouse().formats(table).reader();
+    FormatReader reader =
+        environment.session().warehouse().formats(table).reader(environment.session().settings());
     files.stream()
         .filter(file -> file.size() > 0)
         .forEach(file -> ListedFiles.countRows(reader, file));

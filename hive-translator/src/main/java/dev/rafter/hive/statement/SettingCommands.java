@@ -3,6 +3,7 @@ package dev.rafter.hive.statement;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.rafter.hive.parse.StatementText;
+import dev.rafter.planner.run.FixedSettings;
 import dev.rafter.planner.run.Session;
 import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.Settings;
@@ -30,8 +31,20 @@ final class SettingCommands {
     this.initial = Map.copyOf(settings.all());
   }
 
-  void set(String assignment) {
+  /** Checks a SET, and gives what runs it. */
+  Runnable action(String assignment) {
     List<String> parts = Splitter.on('=').trimResults().limit(2).splitToList(assignment);
+    if (parts.size() == 2) {
+      FixedSettings.check(settingOf(parts.get(0)), parts.get(1));
+    }
+    return () -> set(parts);
+  }
+
+  private static String settingOf(String key) {
+    return key.replaceFirst("^hiveconf:", "");
+  }
+
+  private void set(List<String> parts) {
     String key = parts.get(0);
     if (parts.size() == 1 && key.matches("(?is)TIME\\s+ZONE\\s.*")) {
       assign(
@@ -50,7 +63,7 @@ final class SettingCommands {
     if (key.startsWith("env:")) {
       throw new RafterException("the environment's variables cannot be set");
     }
-    session.set(key.replaceFirst("^hiveconf:", ""), value);
+    session.set(settingOf(key), value);
   }
 
   private Optional<String> valueOf(String key) {

@@ -51,7 +51,7 @@ public final class ShellCommands {
       session.limits().checkCode(text.firstWord());
     }
     return switch (text.firstWord()) {
-      case "SET" -> () -> settings.set(text.rest());
+      case "SET" -> settings.action(text.rest());
       case "RESET" -> () -> settings.reset(words);
       case "DFS" -> files(words);
       case "SOURCE" -> {

@@ -11,6 +11,7 @@ import dev.rafter.planner.warehouse.TableProperties;
 import dev.rafter.planner.warehouse.Warehouse;
 import dev.rafter.sdk.Locations;
 import dev.rafter.sdk.RafterException;
+import dev.rafter.sdk.Settings;
 import dev.rafter.sdk.Suggestions;
 import dev.rafter.sdk.table.Bucketing;
 import dev.rafter.sdk.table.Storage;
@@ -68,7 +69,7 @@ final class TableClauses {
     List<TableColumn> columns = storage.columns();
     if (!table.view()) {
       TableFormats formats = warehouse.formats(TableProperties.requireSupported(table));
-      formats.reader();
+      formats.reader(new Settings());
       columns =
           formats
               .declaredFields()

@@ -46,7 +46,7 @@ final class OrcFiles extends TypedFiles {
 
   @Override
   Columns expect(List<Field> stored, Session session) {
-    return new Columns(stored, new OrcReader());
+    return new Columns(stored, new OrcReader(/* byPosition= */ true));
   }
 
   @Override

@@ -20,10 +20,13 @@ import dev.rafter.sdk.RafterException;
 import dev.rafter.sdk.table.TableDescription;
 import dev.rafter.sdk.table.TableName;
 import dev.rafter.transforms.operator.Problems;
+import dev.rafter.transforms.store.Globs;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -36,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what each LOAD of a script reads: files, a table or a collection. */
 public final class Sources implements RelationTranslator.Loader {
+  private static final Set<Command.Storage> SELF_DESCRIBING =
+      Set.of(Command.Storage.PARQUET, Command.Storage.ORC, Command.Storage.AVRO);
+
   private final Session session;
   private final Map<Command, Source> typed = new HashMap<>();
 
@@ -49,7 +55,7 @@ public final class Sources implements RelationTranslator.Loader {
       Map<String, Source> collections,
       Function<Command, EarlierStore> stored) {
     this.session = registered.session();
-    Map<String, Command> stores = new HashMap<>();
+    Map<String, Command> stores = new TreeMap<>();
     for (Command command : commands) {
       if (command.verb() == Command.Verb.INPUT) {
         addTyped(command, requireNonNull(collections.get(command.subject())));
@@ -71,16 +77,20 @@ public final class Sources implements RelationTranslator.Loader {
     schemas.put(command, command.place().within(() -> PigTypes.toSchema(source.fields())));
   }
 
-  /** The earlier STORE whose folder holds the first path of a LOAD. */
+  /** The earlier STORE from which a LOAD takes its schema. */
   private Optional<Command> writerOf(Command load, Map<String, Command> stores) {
     return stores.entrySet().stream()
-        .filter(
-            store ->
-                !load.subject().isEmpty()
-                    && Locations.isWithin(
-                        LoadedFiles.patternsOf(load, session).get(0), store.getKey()))
+        .filter(store -> !load.subject().isEmpty() && beginsIn(load, store.getKey()))
         .map(Map.Entry::getValue)
         .findFirst();
+  }
+
+  private boolean beginsIn(Command load, String folder) {
+    String first = LoadedFiles.patternsOf(load, session).get(0);
+    return Locations.isWithin(first, folder)
+        || (SELF_DESCRIBING.contains(load.storage())
+            && Globs.matches(first, folder)
+            && Globs.match(first).isEmpty());
   }
 
   /** Returns the schema that a loader of untyped rows has for them. */

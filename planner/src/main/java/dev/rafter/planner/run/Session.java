@@ -71,6 +71,7 @@ public final class Session implements AutoCloseable {
     this.results = results;
     this.warnings = warnings;
     this.settings = Settings.of(options);
+    settings.all().forEach(FixedSettings::check);
     this.caller = new Caller(settings);
     this.workingDirectory = Locations.normalize(options.getWorkingDirectory());
     this.warehouse =
@@ -103,6 +104,7 @@ public final class Session implements AutoCloseable {
     if (!limits().maySet(key)) {
       throw new RafterException("this session may not set " + key);
     }
+    FixedSettings.check(key, value);
     Settings alone = new Settings();
     alone.set(key, value);
     var unused = Tuning.of(alone);

@@ -139,6 +139,11 @@ public final class Publication {
       }
       removals.addAll(TableChanges.contentsOf(location));
       kept = List.of();
+    } else if (!kept.isEmpty()
+        && !write.isDynamic()
+        && Boolean.parseBoolean(table.properties().get("immutable"))) {
+      throw new RafterException(
+          table.name() + " is immutable, and " + location + " has rows; nothing was committed");
     } else if (!kept.isEmpty() && !partition.storage().format().equals(storage.format())) {
       throw new RafterException(
           "the partition "

@@ -101,7 +101,10 @@ record TableSource(Warehouse warehouse, TableDescription table) implements Sourc
       FormatReader reader =
           readers.computeIfAbsent(
               storage.format(),
-              format -> warehouse.formats(format, table.properties(), table.dataFields()).reader());
+              format ->
+                  warehouse
+                      .formats(format, table.properties(), table.dataFields())
+                      .reader(warehouse.settings()));
       boolean bucketed =
           hash.isPresent()
               && TableProperties.followsBuckets(table, listing.partition, listing.files);

@@ -59,6 +59,9 @@ public final class TableFormats {
     FOREIGN
   }
 
+  private static final String RECORD_DELIMITER = "textinputformat.record.delimiter";
+  private static final String BY_POSITION = "parquet.column.index.access";
+
   private static final Map<String, Serde> SERDES =
       Map.ofEntries(
           Map.entry(Format.DELIMITED_SERDE, Serde.DELIMITED),
@@ -94,8 +97,8 @@ public final class TableFormats {
     this.format = format;
     format.properties().forEach(properties::set);
     tableProperties.forEach(properties::set);
-    if (properties.get("textinputformat.record.delimiter").isPresent()) {
-      throw RafterException.unsupported("textinputformat.record.delimiter");
+    if (properties.get(RECORD_DELIMITER).isPresent()) {
+      throw RafterException.unsupported(RECORD_DELIMITER);
     }
     this.foreign =
         others == null
@@ -125,10 +128,12 @@ public final class TableFormats {
       return Optional.of("the input format " + format.inputFormat() + " is not supported");
     }
     if (known == Serde.DELIMITED
-        && (properties.flag("serialization.last.column.takes.rest", false)
-            || properties.get("timestamp.formats").isPresent())) {
-      return Optional.of(
-          "serialization.last.column.takes.rest or timestamp.formats is not supported");
+        && properties.flag("serialization.last.column.takes.rest", false)) {
+      return Optional.of("serialization.last.column.takes.rest is not supported");
+    }
+    if ((known == Serde.DELIMITED || known == Serde.JSON)
+        && properties.get("timestamp.formats").isPresent()) {
+      return Optional.of("timestamp.formats is not supported");
     }
     return Field.types(fields).stream()
         .filter(type -> type.holds(Kind::isHiveOnly))
@@ -153,10 +158,17 @@ public final class TableFormats {
     return format.inputFormat().equals(Format.SEQUENCE_FILE.inputFormat());
   }
 
-  public FormatReader reader() {
+  /** {@code settings} are the session's. */
+  public FormatReader reader(Settings settings) {
+    if (isText() && settings.get(RECORD_DELIMITER).isPresent()) {
+      throw RafterException.unsupported(RECORD_DELIMITER);
+    }
+    if (serde == Serde.PARQUET && option(BY_POSITION, settings, "false").equals("TRUE")) {
+      throw RafterException.unsupported(BY_POSITION);
+    }
     return switch (serde) {
       case PARQUET -> new ParquetReader();
-      case ORC -> new OrcReader();
+      case ORC -> new OrcReader(settings.flag("orc.force.positional.evolution", true));
       case AVRO -> new AvroReader(avroSchema());
       case DELIMITED -> lines(new DelimitedDecoder(HiveText.of(properties)));
       case CSV -> lines(CsvLines.of(properties));

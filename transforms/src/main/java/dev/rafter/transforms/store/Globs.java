@@ -23,12 +23,32 @@ public final class Globs {
     if (literal.isPresent() || SPECIAL.matchesNoneOf(pattern)) {
       return literal.stream().toList();
     }
+    return alternatives(pattern).flatMap(flat -> expand(store, flat).stream()).distinct().toList();
+  }
+
+  /** Whether a path would match, if it existed. */
+  public static boolean matches(String pattern, String path) {
+    CharMatcher slash = CharMatcher.is('/');
+    return alternatives(pattern)
+        .anyMatch(
+            flat ->
+                slash.countIn(flat) == slash.countIn(path) && compile(flat, pattern).matches(path));
+  }
+
+  /** Patterns with no slash inside braces. */
+  private static Stream<String> alternatives(String pattern) {
     try {
-      return GlobExpander.expand(pattern).stream()
-          .flatMap(flat -> expand(store, flat).stream())
-          .distinct()
-          .toList();
+      return GlobExpander.expand(pattern).stream();
     } catch (IOException e) {
+      throw RafterException.cannot("expand " + pattern, e);
+    }
+  }
+
+  private static GlobPattern compile(String part, String pattern) {
+    try {
+      return new GlobPattern(part);
+    } catch (RuntimeException e) {
+      // Hadoop's syntax error is of a relocated class.
       throw RafterException.cannot("expand " + pattern, e);
     }
   }
@@ -47,13 +67,7 @@ public final class Globs {
           .flatMap(folder -> store.status(Locations.child(folder, name)).stream())
           .toList();
     }
-    GlobPattern glob;
-    try {
-      glob = new GlobPattern(name);
-    } catch (RuntimeException e) {
-      // Hadoop's syntax error is of a relocated class.
-      throw RafterException.cannot("expand " + pattern, e);
-    }
+    GlobPattern glob = compile(name, pattern);
     return folders
         .flatMap(folder -> store.list(folder).stream())
         .filter(entry -> !Locations.isHidden(entry.name()) && glob.matches(entry.name()))

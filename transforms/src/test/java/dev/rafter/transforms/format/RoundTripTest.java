@@ -109,7 +109,8 @@ public class RoundTripTest {
       DataFiles.assertRows(
           splits + " splits",
           rows,
-          DataFiles.readInSplits(file, formats.reader(), fields, Files.size(file) / splits + 1));
+          DataFiles.readInSplits(
+              file, formats.reader(new Settings()), fields, Files.size(file) / splits + 1));
     }
   }
 }

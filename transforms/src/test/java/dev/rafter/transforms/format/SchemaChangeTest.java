@@ -45,7 +45,9 @@ public class SchemaChangeTest {
         List.of(
             List.of(1L, 5_000_000_000L, List.of(Bytes.of("Oslo"), 150L)),
             Arrays.asList(2L, 7L, null)));
-    return DataFiles.read(file, formats.reader(), fields(declared)).toString();
+    Settings byName = new Settings();
+    byName.set("orc.force.positional.evolution", "false");
+    return DataFiles.read(file, formats.reader(byName), fields(declared)).toString();
   }
 
   @Test
@@ -80,7 +82,7 @@ public class SchemaChangeTest {
     Path file = folder.newFile().toPath();
     if (format.equals("orc")) {
       DataFiles.write(file, formats.output(fields, new Settings()).sink(), fields, rows);
-      assertEquals(rows, DataFiles.read(file, formats.reader(), fields));
+      assertEquals(rows, DataFiles.read(file, formats.reader(new Settings()), fields));
     } else {
       assertThrows(
           RafterException.class,

@@ -49,7 +49,7 @@ public class SkippingTest {
   public void write() throws IOException {
     TableFormats formats = new TableFormats(Format.named(format), Map.of());
     file = folder.newFile().toPath();
-    reader = formats.reader();
+    reader = formats.reader(new Settings());
     DataFiles.write(
         file,
         formats.output(FIELDS, new Settings()).sink(),

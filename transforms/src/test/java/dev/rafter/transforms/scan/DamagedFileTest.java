@@ -5,6 +5,7 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import dev.rafter.sdk.RafterException;
+import dev.rafter.sdk.Settings;
 import dev.rafter.sdk.table.Format;
 import dev.rafter.sdk.type.Bytes;
 import dev.rafter.sdk.type.Field;
@@ -158,7 +159,7 @@ public class DamagedFileTest {
     ScanFile file =
         new ScanFile(
             DataFiles.stored(path),
-            new TableFormats(format, Map.of()).reader(),
+            new TableFormats(format, Map.of()).reader(new Settings()),
             fields.size(),
             List.of(),
             -1);

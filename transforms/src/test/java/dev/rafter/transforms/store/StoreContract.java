@@ -138,7 +138,7 @@ public abstract class StoreContract {
       List<List<Object>> copied = new ArrayList<>();
       for (StoredFile file :
           run(
-              DataFiles.scanFlow(written, formats.reader(), fields, tuning),
+              DataFiles.scanFlow(written, formats.reader(new Settings()), fields, tuning),
               new BatchFiles(),
               "out " + format,
               tuning)) {

@@ -36,8 +36,12 @@ import org.apache.orc.RecordReader;
 import org.apache.orc.TypeDescription;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the stripes that start in the split, and skips row groups by their statistics. */
-public record OrcReader() implements FormatReader {
+/**
+ * Reads the stripes that start in the split, and skips row groups by their statistics.
+ *
+ * @param byPosition how columns are matched; struct members are always matched by name
+ */
+public record OrcReader(boolean byPosition) implements FormatReader {
   private static final List<String> ACID_COLUMNS =
       List.of("operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row");
 
@@ -113,15 +117,17 @@ public record OrcReader() implements FormatReader {
     }
   }
 
-  /** Old Hive named the columns _col0, _col1 and so on: those match by position. */
-  private static int find(TypeDescription schema, ReadRequest request, int column) {
+  private int find(TypeDescription schema, ReadRequest request, int column) {
     List<String> names = schema.getFieldNames();
+    if (byPosition) {
+      return column < names.size() ? column : -1;
+    }
     int index = Iterables.indexOf(names, request.fields().get(column).name()::equalsIgnoreCase);
+    // Old Hive named the columns _col0, _col1 and so on.
     return index >= 0 ? index : names.indexOf("_col" + column);
   }
 
-  private static Optional<SearchArgument> searchArgument(
-      TypeDescription schema, ReadRequest request) {
+  private Optional<SearchArgument> searchArgument(TypeDescription schema, ReadRequest request) {
     SearchArgument.Builder builder = SearchArgumentFactory.newBuilder().startAnd();
     boolean any = false;
     for (ValueRange range : request.ranges()) {

@@ -44,7 +44,7 @@ public class LinesTest {
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
   private static FormatReader reader(Format format) {
-    return new TableFormats(format, Map.of()).reader();
+    return new TableFormats(format, Map.of()).reader(new Settings());
   }
 
   private void check(String expected, String text, Format format, String columns)
@@ -169,7 +169,7 @@ public class LinesTest {
       DataFiles.assertRows(
           properties.toString(),
           rows,
-          DataFiles.readInSplits(file, formats.reader(), fields, 1009));
+          DataFiles.readInSplits(file, formats.reader(new Settings()), fields, 1009));
     }
   }
 
