@@ -1,6 +1,7 @@
 package dev.rafter.hive.function;
 
 import dev.rafter.planner.function.SqlName;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
@@ -110,6 +111,19 @@ public final class DateFunctions {
   @SqlName("last_day")
   public static String lastDay(LocalDate date) {
     return date.with(TemporalAdjusters.lastDayOfMonth()).toString();
+  }
+
+  /** {@code day} is an English name, or its first two or three letters. */
+  @SqlName("next_day")
+  public static @Nullable String nextDay(LocalDate date, String day) {
+    for (DayOfWeek each : DayOfWeek.values()) {
+      String name = each.name();
+      if ((day.length() == 2 || day.length() == 3 || day.length() == name.length())
+          && name.regionMatches(/* ignoreCase= */ true, 0, day, 0, day.length())) {
+        return date.with(TemporalAdjusters.next(each)).toString();
+      }
+    }
+    return null;
   }
 
   /** The last day of a month stays the last day. */

@@ -10,6 +10,7 @@ import dev.rafter.sdk.type.Values;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +108,10 @@ public final class HiveScalars {
   }
 
   public static @Nullable Int128 timestamp(Bytes text) {
+    long dayAlone = PlainNumbers.date(text.array(), text.start(), text.end());
+    if (dayAlone != PlainNumbers.OTHER) {
+      return new Int128(TimeUnit.DAYS.toSeconds(dayAlone), 0);
+    }
     if (text.length() == 19 && text.at(10) == ' ' && text.at(13) == ':' && text.at(16) == ':') {
       long day = PlainNumbers.date(text.array(), text.start(), text.start() + 10);
       int hour = PlainNumbers.twoDigits(text.array(), text.start() + 11);
