@@ -1,23 +1,18 @@
 package dev.rafter.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.rafter.hive.HiveQl;
 import dev.rafter.pig.PigLatin;
 import dev.rafter.planner.api.ScriptRun;
 import dev.rafter.sdk.RafterException;
-import dev.rafter.sdk.RafterOptions;
 import dev.rafter.transforms.store.Topic;
-import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.io.kafka.KafkaIO;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.testing.TestPipeline;
@@ -29,12 +24,11 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.ClassRule;
 import org.junit.Rule;
 import org.junit.Test;
-import org.junit.rules.TemporaryFolder;
 
 /** Scripts between a real broker and partitioned Parquet. */
 public class KafkaTest {
   @ClassRule public static final Broker BROKER = new Broker();
-  @Rule public final TemporaryFolder folder = new TemporaryFolder();
+  @Rule public final ScriptFolder folder = new ScriptFolder();
   @Rule public final TestPipeline pipeline = TestPipeline.create();
 
   private static final String TOTALS =
@@ -60,9 +54,10 @@ public class KafkaTest {
     BROKER.send("json", sale("12:00", "a", 16));
     stream(HiveQl.statements(script));
     assertEquals(
-        List.of("a\t1\t11", "a\t16\t12", "a\t6\t10", "b\t8\t10"), batch("SELECT * FROM totals"));
+        List.of("a\t1\t11", "a\t16\t12", "a\t6\t10", "b\t8\t10"),
+        folder.batch("SELECT * FROM totals"));
     assertTrue(Files.exists(folder.getRoot().toPath().resolve("warehouse/totals/hh=12/_SUCCESS")));
-    assertEquals(List.of("31"), batch("SELECT sum(amount) FROM sales"));
+    assertEquals(List.of("31"), folder.batch("SELECT sum(amount) FROM sales"));
 
     BROKER.send("json", sale("13:00", "a", 32));
     BROKER.expire("json", 4);
@@ -75,7 +70,7 @@ public class KafkaTest {
   public void pigReadsDelimitedValuesAndWritesATableAndATopic() throws Exception {
     BROKER.create("csv", 2);
     BROKER.create("large", 1);
-    batch(TOTALS);
+    folder.batch(TOTALS);
     BROKER.send("csv", "36000,a,1\r\n", "36100,a,20", "39600,b,40");
     stream(
         PigLatin.statements(
@@ -87,11 +82,11 @@ public class KafkaTest {
         STORE large INTO '%s' USING PigStorage('|');
         """
                 .formatted(BROKER.location("csv"), BROKER.location("large"))));
-    assertEquals(List.of("a\t21\t10", "b\t40\t11"), batch("SELECT * FROM totals"));
+    assertEquals(List.of("a\t21\t10", "b\t40\t11"), folder.batch("SELECT * FROM totals"));
     // The topic now ends in a transaction's mark.
     assertEquals(
         List.of("36100|a|20", "39600|b|40"),
-        batch(
+        folder.batch(
             "CREATE EXTERNAL TABLE large (line string) LOCATION '"
                 + BROKER.location("large")
                 + "'; SELECT * FROM large"));
@@ -105,7 +100,8 @@ public class KafkaTest {
     String location = BROKER.location("expiring");
     assertEquals(
         List.of("b", "c", "d"),
-        batch("CREATE EXTERNAL TABLE t (s string) LOCATION '" + location + "'; SELECT * FROM t"));
+        folder.batch(
+            "CREATE EXTERNAL TABLE t (s string) LOCATION '" + location + "'; SELECT * FROM t"));
     Topic.Partition listed = Topic.at(location).partitions().get(0);
     BROKER.expire("expiring", 2);
     String message =
@@ -117,11 +113,12 @@ public class KafkaTest {
   @Test
   public void aTopicThatDoesNotExistIsNotReadAsEmpty() {
     String location = BROKER.location("misspelt");
-    batch("CREATE EXTERNAL TABLE t (s string) LOCATION '" + location + "'");
+    folder.batch("CREATE EXTERNAL TABLE t (s string) LOCATION '" + location + "'");
     String message =
-        assertThrows(RafterException.class, () -> batch("SELECT count(*) FROM t")).getMessage();
+        assertThrows(RafterException.class, () -> folder.batch("SELECT count(*) FROM t"))
+            .getMessage();
     assertTrue(message, message.contains("there is no topic at " + location));
-    batch("DROP TABLE t");
+    folder.batch("DROP TABLE t");
   }
 
   @Test
@@ -159,25 +156,6 @@ public class KafkaTest {
   }
 
   private void stream(ScriptRun script) {
-    script
-        .withSetting("rafter.streaming", "true")
-        .withSetting("rafter.event.time", "sales.sold")
-        .withSetting("rafter.window", "1h")
-        .withSetting("rafter.stop.when.idle", "0s")
-        .withSetting("rafter.checkpoint.dir", "checkpoint")
-        .run(options());
-  }
-
-  @CanIgnoreReturnValue
-  private List<String> batch(String script) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    HiveQl.statements(script).withPrinting(out).run(options());
-    return out.toString(UTF_8).lines().sorted().toList();
-  }
-
-  private RafterOptions options() {
-    RafterOptions options = PipelineOptionsFactory.as(RafterOptions.class);
-    options.setWorkingDirectory(folder.getRoot().toString());
-    return options;
+    folder.stream(script.withSetting("rafter.window", "1h"), "sales.sold", "0s");
   }
 }

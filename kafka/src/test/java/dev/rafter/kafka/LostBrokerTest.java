@@ -1,26 +1,20 @@
 package dev.rafter.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.rafter.hive.HiveQl;
 import dev.rafter.sdk.RafterException;
-import dev.rafter.sdk.RafterOptions;
-import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.junit.After;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
-import org.junit.rules.TemporaryFolder;
 
 /** A real broker that stops under a job, and comes back. */
 public class LostBrokerTest {
@@ -28,7 +22,7 @@ public class LostBrokerTest {
       List.of("kafka.default.api.timeout.ms", "kafka.max.block.ms");
 
   @Rule public final Broker broker = new Broker();
-  @Rule public final TemporaryFolder folder = new TemporaryFolder();
+  @Rule public final ScriptFolder folder = new ScriptFolder();
 
   @Before
   public void shortenTimeouts() {
@@ -44,7 +38,7 @@ public class LostBrokerTest {
   public void jobsFailWithTheTopicsNameAndAStreamResumesWithEachRowOnce() throws Exception {
     broker.create("words", 2);
     broker.send("words", "a", "b", "c");
-    batch(
+    folder.batch(
         "CREATE EXTERNAL TABLE words (word string) LOCATION '"
             + broker.location("words")
             + "'; CREATE TABLE copies (word string) PARTITIONED BY (part int) STORED AS PARQUET");
@@ -61,15 +55,15 @@ public class LostBrokerTest {
         List.of(
             "INSERT OVERWRITE TABLE copies SELECT word, 1 FROM words",
             "INSERT INTO words SELECT word FROM copies")) {
-      assertNamesTheTopic(assertThrows(RafterException.class, () -> batch(statement)));
+      assertNamesTheTopic(assertThrows(RafterException.class, () -> folder.batch(statement)));
     }
-    assertEquals(List.of("a", "b", "c"), batch("SELECT word FROM copies"));
+    assertEquals(List.of("a", "b", "c"), folder.batch("SELECT word FROM copies"));
 
     restoreTimeouts();
     broker.start();
     broker.send("words", "d", "e");
     copy("0s");
-    assertEquals(List.of("a", "b", "c", "d", "e"), batch("SELECT word FROM copies"));
+    assertEquals(List.of("a", "b", "c", "d", "e"), folder.batch("SELECT word FROM copies"));
   }
 
   private void assertNamesTheTopic(Throwable failure) {
@@ -80,24 +74,7 @@ public class LostBrokerTest {
   }
 
   private void copy(String idleTime) {
-    HiveQl.statements("INSERT INTO copies SELECT word, 1 FROM words")
-        .withSetting("rafter.streaming", "true")
-        .withSetting("rafter.event.time", "words")
-        .withSetting("rafter.stop.when.idle", idleTime)
-        .withSetting("rafter.checkpoint.dir", "checkpoint")
-        .run(options());
-  }
-
-  @CanIgnoreReturnValue
-  private List<String> batch(String script) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    HiveQl.statements(script).withPrinting(out).run(options());
-    return out.toString(UTF_8).lines().sorted().toList();
-  }
-
-  private RafterOptions options() {
-    RafterOptions options = PipelineOptionsFactory.as(RafterOptions.class);
-    options.setWorkingDirectory(folder.getRoot().toString());
-    return options;
+    folder.stream(
+        HiveQl.statements("INSERT INTO copies SELECT word, 1 FROM words"), "words", idleTime);
   }
 }
